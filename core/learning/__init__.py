@@ -1,0 +1,1 @@
+"""Metrics, folds, intervals and the training loop that every study shares."""

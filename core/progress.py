@@ -1,0 +1,32 @@
+"""Progress reports and cancellation for long work."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+
+class Cancelled(Exception):
+    """Raised from a progress report once the user has cancelled."""
+
+
+@dataclass(frozen=True)
+class Progress:
+    """Call with the fraction done. The call raises `Cancelled` when the work should stop."""
+
+    listener: Callable[[float, str, object], None] | None = None
+    start: float = 0.0
+    end: float = 1.0
+
+    def __call__(self, fraction: float, message: str = "", partial: object = None) -> None:
+        """`partial` is a result so far, such as a loss curve, that a page may draw."""
+        if self.listener:
+            self.listener(self._overall(fraction), message, partial)
+
+    def part(self, start: float, end: float) -> "Progress":
+        """Progress for a step that spans the given fractions of this work."""
+        return Progress(self.listener, self._overall(start), self._overall(end))
+
+    def _overall(self, fraction: float) -> float:
+        return self.start + (self.end - self.start) * min(max(fraction, 0.0), 1.0)
+
+
+SILENT = Progress()

@@ -1,0 +1,1 @@
+"""Saved projects and the model cache."""
