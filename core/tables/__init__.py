@@ -1,0 +1,17 @@
+"""Any user's table -> typed columns in known units."""
+
+from .mapping import Mapping, Role, missing_choices, propose_mapping, read_role, require_complete
+from .reader import Table, read_table
+from .writer import csv_text
+
+__all__ = [
+    "Mapping",
+    "Role",
+    "Table",
+    "csv_text",
+    "missing_choices",
+    "propose_mapping",
+    "read_role",
+    "read_table",
+    "require_complete",
+]
