@@ -1,0 +1,24 @@
+"""Navigation. Start it with `hotrock`, or `streamlit run app.py`."""
+
+import streamlit as st
+from starlette.middleware import Middleware
+
+from core import ASSETS
+from core.threads import tame_native_threads
+from pages.widgets.identity import OwnerCookie
+from pages.widgets.studies import HOME, STUDIES
+
+tame_native_threads()
+
+
+def main() -> None:
+    from pages.widgets.frame import run_page
+
+    st.set_page_config(page_icon=ASSETS / "icon.svg", layout="wide", initial_sidebar_state=270)
+    run_page(st.navigation([study.page() for study in (HOME, *STUDIES)], position="top"))
+
+
+app = st.App(main, middleware=[Middleware(OwnerCookie)])
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The `hotrock` command: arguments in, core calls out."""

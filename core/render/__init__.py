@@ -1,0 +1,1 @@
+"""Results -> figures and GIS files. Nothing in here computes science."""

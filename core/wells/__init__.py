@@ -1,0 +1,1 @@
+"""Wells: files -> corrected, screened readings."""

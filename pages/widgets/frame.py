@@ -1,0 +1,64 @@
+"""What surrounds every page: the project menu, the unit switch and the net for bad input."""
+
+from typing import Any
+
+import streamlit as st
+
+from core.render.style import file_stem, for_markdown
+
+from . import controls, messages
+from .state import load_project, project, switch_project, workspace
+from .uploads import ask, drop_zone
+
+
+def run_page(page: Any) -> None:
+    st.set_page_config(page_title=f"{page.title} · Hotrock")
+    if _sign_in_needed():
+        st.title("Hotrock")
+        st.button("Sign in", type="primary", on_click=st.login)
+        return
+    load_project()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.title("Hotrock" if page.title == "Home" else page.title, anchor=False, width="stretch")
+        controls.toggle("°F and feet", "imperial")
+        with st.popover(for_markdown(project().name[:30]), icon=":material/folder_open:", key="project.menu"):
+            _project_menu()
+    messages.show_deferred()
+    with messages.explained():
+        page.run()
+
+
+def _sign_in_needed() -> bool:
+    return st.user.get("is_logged_in") is False  # the key exists only where sign-in is set up
+
+
+def _project_menu() -> None:
+    mine, current = workspace(), project()
+    controls.text("Project name", "name", current.name, max_chars=80)
+    st.caption("Everything is saved as you work.")
+    if len(projects := mine.projects()) > 1:
+        names = {each.id: each.name for each in projects}
+        ask(
+            "Switch to",
+            "project.switch",
+            names,
+            current.id,
+            lambda chosen: switch_project(mine.choose(mine.open(chosen))),
+        )
+    with st.container(horizontal=True):
+        create = messages.callback(lambda: switch_project(mine.create(f"Project {len(projects) + 1}")))
+        st.button("New project", icon=":material/add:", on_click=create)
+        file_name = f"{file_stem(current.name)}.hotrock"
+        st.download_button(
+            "Download project", current.to_archive, file_name, icon=":material/download:", on_click="ignore"
+        )
+    drop_zone(
+        "Open a downloaded project",
+        "project.open",
+        lambda files: switch_project(mine.open_archive(files[0][1], files[0][0])),
+    )
+    with st.expander("Delete this project"):
+        st.caption("Its uploads, settings and drawings are erased for good.")
+        st.button("Delete for good", icon=":material/delete:", on_click=mine.delete, args=(current,))
+    if st.user.get("is_logged_in"):
+        st.button("Sign out", on_click=st.logout)

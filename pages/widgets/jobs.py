@@ -1,0 +1,69 @@
+"""Long work on a page: progress and Cancel, surviving clicks, page changes and reloads."""
+
+from collections.abc import Callable
+from concurrent.futures import wait
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from core.jobs import Job, JobBoard
+from core.progress import Progress
+from core.render.style import for_markdown
+from core.store.cache import fingerprint
+
+from .state import project
+
+Result = TypeVar("Result")
+
+# Work this quick is waited for, so that the page does not flicker.
+PATIENCE_S = 1.2
+
+_board = JobBoard()
+
+
+def run_job(
+    name: str,
+    label: str,
+    inputs: object,
+    work: Callable[[Progress], Result],
+    *,
+    start_label: str | None = None,
+    show_partial: Callable[[Any], None] | None = None,
+) -> Result | None:
+    """The result of `work` for these inputs, or None while its progress is on view.
+
+    `work` runs on another thread, so it must not touch Streamlit. Other `inputs` replace the job.
+    With `start_label`, the job waits for a click on that button. Its errors are raised here.
+    """
+    slot, key = (project().folder, name), fingerprint(inputs)
+    earlier = _board.find(slot)
+    fresh = not earlier or earlier.inputs != key
+    if fresh and start_label and not st.button(start_label, key=f"start.{name}", type="primary"):
+        return None
+    job = _board.ensure(slot, key, work)
+    if fresh:
+        wait([job.future], PATIENCE_S)
+    if job.cancelled.is_set():
+        st.info(f"Cancelled: {for_markdown(label.lower())}.", icon=":material/cancel:")
+        st.button("Start again", key=f"restart.{name}", on_click=_restart, args=(slot, key, work))
+        return None
+    if job.future.done():
+        return job.future.result()
+    _show_progress(name, label, job, show_partial)
+    return None
+
+
+def _restart(slot: tuple[Any, str], key: str, work: Callable[[Progress], Any]) -> None:
+    _board.forget(slot)
+    _board.ensure(slot, key, work)
+
+
+@st.fragment(run_every=0.4)
+def _show_progress(name: str, label: str, job: Job[Any], show_partial: Callable[[Any], None] | None) -> None:
+    if job.future.done() or job.cancelled.is_set():
+        st.rerun()
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.progress(job.fraction, for_markdown(f"{label}: {job.message}" if job.message else label))
+        st.button("Cancel", key=f"cancel.{name}", on_click=job.cancelled.set)
+    if show_partial and job.partial is not None:
+        show_partial(job.partial)

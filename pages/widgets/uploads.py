@@ -1,0 +1,181 @@
+"""Uploads that go straight into the project, and the choice of their columns and units."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+import streamlit as st
+
+from core.errors import listed
+from core.render.style import for_markdown
+from core.tables import Mapping, Role, Table, missing_choices, propose_mapping, read_table
+
+from . import messages
+from .state import project
+
+PREVIEW_ROWS = 50
+_NO_COLUMN = "(none)"
+_UNIT_LABELS = {"C": "°C", "F": "°F"}
+
+
+@dataclass(frozen=True)
+class SavedFile:
+    name: str
+    digest: str
+
+    def read(self) -> bytes:
+        return project().read_file(self.digest)
+
+
+def drop_zone(
+    label: str,
+    key: str,
+    receive: Callable[[list[tuple[str, bytes]]], object],
+    many: bool = False,
+    **settings: Any,
+) -> None:
+    """Hands over names and bytes, then empties itself: the project holds the files, not the widget."""
+    turn = st.session_state.setdefault(f"{key}.turn", 0)
+    widget_key = f"{key}.upload.{turn}"
+
+    def take() -> None:
+        dropped = st.session_state[widget_key]
+        st.session_state[f"{key}.turn"] += 1
+        if dropped:
+            receive([(file.name, file.getvalue()) for file in (dropped if many else [dropped])])
+
+    st.file_uploader(
+        label, key=widget_key, accept_multiple_files=many, on_change=messages.callback(take), **settings
+    )
+
+
+def file_input(
+    label: str, key: str, check: Callable[[bytes, str], object], **settings: Any
+) -> SavedFile | None:
+    """One file, saved under `key`. If `check(data, name)` refuses a new one, the old one stays."""
+
+    def receive(files: list[tuple[str, bytes]]) -> None:
+        for name, data in files:
+            check(data, name)
+            project().set(key, {"name": name, "digest": project().put_file(data)})
+
+    drop_zone(label, key, receive, **settings)
+    if saved := saved_file(key):
+        remove = messages.callback(lambda: project().set(key, None))
+        st.button(
+            f"Remove {for_markdown(saved.name)}", f"{key}.remove", icon=":material/close:", on_click=remove
+        )
+    return saved
+
+
+def saved_file(key: str) -> SavedFile | None:
+    saved = project().get(key)
+    return SavedFile(saved["name"], saved["digest"]) if saved else None
+
+
+@st.cache_resource(max_entries=6, ttl=900, show_spinner="Reading the table…")
+def saved_table(file: SavedFile, sheet: str | None = None) -> Table:
+    return read_table(file.read(), file.name, sheet)
+
+
+def table_input(label: str, key: str, **settings: Any) -> Table | None:
+    """An uploaded table, with a choice of sheet where it has several."""
+    file = file_input(label, key, read_table, **settings)
+    if not file:
+        return None
+    table = saved_table(file, project().get(key).get("sheet"))
+
+    def choose(sheet: str) -> None:
+        saved_table(file, sheet)
+        project().set(key, {**asdict(file), "sheet": sheet})
+
+    sheet_choice(table, key, choose)
+    return table
+
+
+def sheet_choice(table: Table, key: str, choose: Callable[[str], None]) -> None:
+    if len(table.sheets) > 1:
+        ask("Sheet", f"{key}.sheet", table.sheets, table.sheet, choose)
+
+
+def mapped_columns(table: Table, roles: Sequence[Role], key: str) -> Mapping | None:
+    """The mapping of the `table_input` saved under `key`, or None while something is still to say."""
+    chosen = Mapping(**project().get(key).get("mapping", {}))
+    mapping = propose_mapping(table, roles, chosen)
+    lacking = missing_choices(roles, mapping)
+    if lacking:
+        asks = (f"the {kind} of {role.label.lower()}" for role, kind in lacking)
+        messages.warning(f"{table.name} does not say everything: choose {listed(asks)}.")
+
+    def save(changed: Mapping) -> None:
+        project().change(key, lambda saved: {**saved, "mapping": asdict(changed)})
+
+    with st.expander(f"Columns and units of {for_markdown(table.name)}", expanded=bool(lacking)):
+        choices, preview = st.columns([2, 3])
+        with choices:
+            mapping_editor(table, roles, mapping, chosen, key, save)
+        with preview:
+            table_preview(table)
+    return None if lacking else mapping
+
+
+def mapping_editor(
+    table: Table,
+    roles: Sequence[Role],
+    mapping: Mapping,
+    chosen: Mapping,
+    key: str,
+    save: Callable[[Mapping], None],
+) -> None:
+    """Shows `mapping`; a change is added to what the user had `chosen`, and saved."""
+    for role in roles:
+
+        def choose_column(header: str, name: str = role.name) -> None:
+            kept_units = {other: unit for other, unit in chosen.units.items() if other != name}
+            save(Mapping({**chosen.columns, name: "" if header == _NO_COLUMN else header}, kept_units))
+
+        def choose_unit(symbol: str, name: str = role.name) -> None:
+            save(Mapping({**chosen.columns, name: mapping.columns[name]}, {**chosen.units, name: symbol}))
+
+        header = mapping.columns.get(role.name)
+        left, right = st.columns([2, 1], gap="xsmall")
+        with left:
+            shown = header or (None if role.required else _NO_COLUMN)
+            ask(role.label, f"{key}.column.{role.name}", [_NO_COLUMN, *table.headers], shown, choose_column)
+        if role.units and header:
+            with right:
+                symbols = {unit.symbol: _UNIT_LABELS.get(unit.symbol, unit.symbol) for unit in role.units}
+                unit = mapping.units.get(role.name)
+                label = f"{role.label} unit"
+                ask(
+                    label,
+                    f"{key}.unit.{role.name}",
+                    symbols,
+                    unit,
+                    choose_unit,
+                    label_visibility="hidden",
+                    placeholder="Unit?",
+                )
+
+
+def ask(
+    label: str, key: str, options: Any, current: Any, answer: Callable[[Any], object], **settings: Any
+) -> None:
+    """A select box that shows `current`, is empty for None, and passes a new choice to `answer`."""
+    st.session_state[key] = current
+    st.selectbox(
+        label,
+        list(options),
+        index=None if current is None else 0,
+        format_func=options.__getitem__ if isinstance(options, dict) else str,
+        key=key,
+        on_change=messages.callback(lambda: st.session_state[key] is None or answer(st.session_state[key])),
+        **settings,
+    )
+
+
+def table_preview(table: Table) -> None:
+    st.dataframe(
+        table.cells.head(PREVIEW_ROWS).rename_axis("line"), height=330, alt="The first rows of the file"
+    )
+    messages.caption(" ".join([f"{len(table.cells):,} rows.", *table.notes]))

@@ -1,0 +1,36 @@
+"""Runs pages without a browser."""
+
+import time
+
+from streamlit.testing.v1 import AppTest
+
+from core import ROOT
+from core.store.workspace import Workspace
+
+OWNER = "tester"
+
+
+def saved_project():
+    """The project that `open_page` shows; fill it first to stand in for uploads."""
+    return Workspace(f"browser:{OWNER}").open()
+
+
+def save_upload(key, name, data):
+    project = saved_project()
+    project.set(key, {"name": name, "digest": project.put_file(data)})
+
+
+def open_page(name):
+    app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120)
+    app.session_state["hotrock_owner"] = OWNER
+    return settle(app.switch_page(f"pages/{name}.py"))
+
+
+def settle(app):
+    """Run until no job is left, and fail on a traceback."""
+    deadline = time.monotonic() + 120
+    while any(button.label == "Cancel" for button in app.run().button):
+        assert time.monotonic() < deadline
+        time.sleep(0.2)
+    assert not app.exception, app.exception[0].stack_trace
+    return app
