@@ -22,18 +22,23 @@ def check_file_size(name: str, size_bytes: int) -> None:
 
 
 @contextmanager
-def open_zip(data: bytes, name: str) -> Iterator[zipfile.ZipFile]:
-    """zipfile never reads past a member's declared size, so the declared sizes are a true bound."""
+def unzipping(name: str) -> Iterator[None]:
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            members = archive.infolist()
-            if len(members) > MAX_MEMBERS or sum(item.file_size for item in members) > MAX_UNPACKED_BYTES:
-                raise InputError(
-                    f"{name} unpacks to more than {MAX_UNPACKED_BYTES // 2**30} GB or {MAX_MEMBERS:,} files; "
-                    "split it into smaller archives."
-                )
-            yield archive
+        yield
     except InputError:
         raise
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
-        raise InputError(f"{name} is a damaged or password-protected zip file; make it again.") from error
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError) as error:
+        raise InputError(f"{name} is damaged or password-protected; zip it again.") from error
+
+
+@contextmanager
+def open_zip(data: bytes, name: str) -> Iterator[zipfile.ZipFile]:
+    """zipfile never reads past a member's declared size, so the declared sizes are a true bound."""
+    with unzipping(name), zipfile.ZipFile(io.BytesIO(data)) as archive:
+        members = archive.infolist()
+        if len(members) > MAX_MEMBERS or sum(item.file_size for item in members) > MAX_UNPACKED_BYTES:
+            raise InputError(
+                f"{name} unpacks to more than {MAX_UNPACKED_BYTES // 2**30} GB or {MAX_MEMBERS:,} files; "
+                "split it into smaller archives."
+            )
+        yield archive

@@ -42,7 +42,10 @@ def _feed(digest: Any, part: object) -> None:
     elif isinstance(part, bytes):
         digest.update(hashlib.sha256(part).digest())
     elif dataclasses.is_dataclass(part):
-        _feed(digest, {field.name: getattr(part, field.name) for field in dataclasses.fields(part)})
+        _feed(
+            digest,
+            {field.name: getattr(part, field.name) for field in dataclasses.fields(part) if field.compare},
+        )
     elif isinstance(part, Mapping | list | tuple):
         for item in part.items() if isinstance(part, Mapping) else part:
             _feed(digest, item)

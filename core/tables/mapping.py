@@ -22,6 +22,7 @@ class Role:
     required: bool = False
     numeric: bool = True
     never: str = ""  # headers that match this are not proposed
+    usable: Callable[[pd.Series], bool] | None = None  # nor are columns whose sampled cells fail this
     # For quantities whose values give the unit away, such as density: sampled values -> symbol.
     infer_unit: Callable[[np.ndarray], str | None] | None = None
 
@@ -44,7 +45,7 @@ def propose_mapping(table: Table, roles: Sequence[Role], chosen: Mapping | None 
     units = {}
     for role in roles:
         if role.name not in columns:
-            columns[role.name] = _best_header(table, role, set(columns.values()))
+            columns[role.name] = best_header(table, role, set(columns.values()))
         if (header := columns[role.name]) and role.units:
             given = chosen.units.get(role.name)
             unit = unit_named(given, role.units) if given else _proved_unit(table, header, role)
@@ -65,12 +66,14 @@ def find_header(table: Table, wanted: str) -> str:
     raise InputError(f"{table.name} has no column '{wanted}'; its columns are {listed(table.headers, 40)}.")
 
 
-def _best_header(table: Table, role: Role, taken: set[str]) -> str:
+def best_header(table: Table, role: Role, taken: set[str]) -> str:
     ranked = []
     for position, header in enumerate(table.headers):
         name, unit = split_unit(header, role.units)
         rank = next((rank for rank, pattern in enumerate(role.patterns) if re.search(pattern, name)), None)
         if rank is None or header in taken or (role.never and re.search(role.never, name)):
+            continue
+        if role.usable and not role.usable(table.sample()[header]):
             continue
         filled = ~table.sample()[header].str.fullmatch(MISSING).to_numpy()
         if role.numeric:  # a column of zeros is a column of placeholders

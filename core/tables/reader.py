@@ -29,6 +29,7 @@ class Table:
     notes: tuple[str, ...] = ()
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
+    _sampled: dict[str, np.ndarray] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @property
     def headers(self) -> list[str]:
@@ -47,11 +48,13 @@ class Table:
 
     def sample_numbers(self, header: str) -> np.ndarray:
         """Rough values of sampled rows, for judging a column. Never raises."""
-        marks = self.decimal_marks if len(self.decimal_marks) == 1 else frozenset(".")
-        try:
-            return parse_numbers(self.sample()[header], marks).values
-        except InputError:
-            return np.full(len(self.sample()), np.nan)
+        if header not in self._sampled:
+            cells = self.sample()[header]
+            try:
+                self._sampled[header] = parse_numbers(cells, self.decimal_marks).values
+            except InputError:  # ambiguous, which `numbers` will say if the column is used
+                self._sampled[header] = parse_numbers(cells.str.replace(",", "")).values
+        return self._sampled[header].copy()
 
     def numeric_headers(self) -> list[str]:
         """Columns whose filled cells are mostly numbers."""

@@ -44,7 +44,7 @@ LENGTH: Units = (
 )
 TEMPERATURE: Units = (
     Unit("C", r"(o|deg(ree)?s?)? ?c|celsius|centigrade"),
-    Unit("F", r"(o|deg(ree)?s?)? ?f|fahrenheit", 5 / 9, -160 / 9),
+    Unit("F", r"(o |deg(ree)?s? ?)?f|of$|fahrenheit", 5 / 9, -160 / 9),
     Unit("K", r"(deg)? ?k|kelvin", 1.0, -273.15),
 )
 HOURS: Units = (
@@ -71,7 +71,7 @@ def split_unit(header: str, units: Units) -> tuple[str, Unit | None]:
     found = [
         (match.end(), len(match.group()), match, unit)
         for unit in units
-        for match in re.finditer(rf"(?<= )(in )?(?:{unit.pattern})(?= |$)", spelled)
+        for match in re.finditer(rf"(?<= )(?<! of )(in )?(?:{unit.pattern})(?= |$)", spelled)
     ]
     if not found:
         return spelled, None

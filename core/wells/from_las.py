@@ -1,0 +1,231 @@
+"""A LAS log -> readings: its measured temperature curve, else the header's bottom-hole temperature."""
+
+import re
+from pathlib import PurePath
+
+import numpy as np
+import pandas as pd
+
+from ..errors import InputError
+from ..tables.units import LENGTH, TEMPERATURE, Unit, Units, unit_named
+from .coordinates import parse_angle, parse_crs, to_wgs84
+from .depths import TALLEST_RIG_M
+from .las import Item, LasLog
+from .sources import Part, Question, Source, SourceOptions
+
+MOST_SAMPLES = 40  # from one log
+LEAST_SPACING_M = 10.0
+
+LONGEST_WAIT_H = 72.0
+
+_TEMPERATURE_CURVE = (
+    r"(TEMP|TEMPERATURE|TMP|TEM|WTEP|WTEMP|MTEM|MTEMP|BTEMP|TMPL|TEMPL|BHT|T)[_\d]*(DEG)?[CF]?"
+)
+_NOT_MEASURED_CURVES = ("CTEM", "GTEM", "ITEM", "HTEM", "FTEMP", "FTEM", "DTEM", "DTEMP", "TTEM")
+_NOT_MEASURED_WORDS = (
+    r"cartridge|tool|internal|electronic|sonde|head|detector|generali[sz]ed|comput|calc|estim|model|"
+    r"gradient|differen|delta|surface|flowline|mud (in|out)|\bpit\b"
+)
+_BOTTOM_TEMPERATURES = ("BHT", "MRT", "TMAX", "MRT1")
+_BOTTOM_DEPTHS = (
+    "TDL",
+    "DL",
+    "TD",
+    "BLI",
+    "TDD",
+    "DD",
+)  # the logger's first: the thermometer was on the tool
+
+
+def temperature_curve(log: LasLog) -> Item | None:
+    for curve in log.curves[1:]:
+        described = re.search(r"\btemp", curve.description, re.IGNORECASE) and unit_named(
+            curve.unit, TEMPERATURE
+        )
+        named = re.fullmatch(_TEMPERATURE_CURVE, curve.mnemonic) and (
+            not curve.unit or unit_named(curve.unit, TEMPERATURE)
+        )
+        computed = curve.mnemonic in _NOT_MEASURED_CURVES or re.search(
+            _NOT_MEASURED_WORDS, curve.description.lower()
+        )
+        if (named or described) and not computed:
+            values = log.values(curve.mnemonic)
+            if len(np.unique(values[np.isfinite(values)])) > 1:  # a constant is a setting, not a log
+                return curve
+    return None
+
+
+def las_part(source: Source, log: LasLog) -> Part:
+    options = source.options
+    if curve := temperature_curve(log):
+        rows, notes = _thinned_log(log, curve, options)
+    else:
+        rows, notes = _bottom_hole_readings(log, options)
+    name, number = log.find("WELL", "WN"), log.find("UWI", "API", "APIN")
+    if number and not re.search(r"\d{5}", number.value.replace("-", "")):
+        number = None
+    named = number or name
+    header = {
+        "well": named.value if named else PurePath(source.name).stem,
+        "alias": name.value if name else "",
+        "problem": "",
+        **_position(log, options),
+        **_elevations(log, options),
+    }
+    fluid = log.find("DFT", "MUD", "FLUID")
+    header["fluid"] = fluid.value if fluid else ""
+    header["from_ground"] = options.depth_zero == "ground" or header["from_ground"]
+    depth_column = "vertical_m" if log.curves and log.curves[0].mnemonic == "TVD" and curve else "measured_m"
+    return Part(
+        source.name,
+        "readings",
+        pd.DataFrame({**rows, **header}).rename(columns={"depth_m": depth_column}),
+        notes,
+    )
+
+
+def _unit(log: LasLog, item: Item, units: Units, role: str, options: SourceOptions) -> Unit:
+    """'F' is feet on a depth and Fahrenheit on a temperature; the quantity decides."""
+    in_value = re.sub(r"^[-+\d.,\s]+", "", item.value) if item not in log.curves else ""
+    unit = (
+        unit_named(item.unit, units)
+        or unit_named(in_value, units)
+        or (log.depth_unit() if units is LENGTH else None)
+    )
+    if not (unit := unit or unit_named(options.units.get(role, ""), units)):
+        choices = " or ".join(f"--unit {role}={each.symbol}" for each in units[:2])
+        raise Question(f"{log.name} does not say the unit of {item.mnemonic}; give {choices}.")
+    return unit
+
+
+def _length_m(log: LasLog, item: Item | None, options: SourceOptions) -> float:
+    if not item or np.isnan(item.number):
+        return np.nan
+    return item.number * _unit(log, item, LENGTH, "depth", options).scale
+
+
+def whole_log(log: LasLog, curve: Item, options: SourceOptions) -> tuple[np.ndarray, np.ndarray]:
+    """Measured depths in m and temperatures in °C, downward, without nulls."""
+    depth_m = log.depths_m(_unit(log, log.curves[0], LENGTH, "depth", options))
+    temperature_c = _unit(log, curve, TEMPERATURE, "temperature", options).to_base(log.values(curve.mnemonic))
+    valid = np.flatnonzero(np.isfinite(depth_m + temperature_c))
+    valid = valid[np.argsort(depth_m[valid], kind="stable")]
+    return depth_m[valid], temperature_c[valid]
+
+
+def _thinned_log(log: LasLog, curve: Item, options: SourceOptions) -> tuple[dict[str, object], list[str]]:
+    depth_m, temperature_c = whole_log(log, curve, options)
+    if not depth_m.size:
+        raise InputError(f"{log.name} has no depths beside its temperatures; export it again.")
+    count = int(np.clip((depth_m[-1] - depth_m[0]) / LEAST_SPACING_M + 1, 2, MOST_SAMPLES))
+    kept = np.unique(
+        np.searchsorted(depth_m, np.linspace(depth_m[0], depth_m[-1], count)).clip(0, len(depth_m) - 1)
+    )
+    rows = {
+        "line": np.arange(1, len(kept) + 1),
+        "depth_m": depth_m[kept],
+        "temperature_c": temperature_c[kept],
+    }
+    return rows | {"kind": "equilibrium"}, [
+        f"Took curve {curve.mnemonic}: {len(kept)} of its {len(depth_m):,} samples."
+    ]
+
+
+def _runs(log: LasLog, mnemonic: str) -> list[Item]:
+    """One item for each logging run: repeated, or numbered as BHT1 and BHT_2."""
+    return [
+        item for item in log.items if re.fullmatch(rf"{mnemonic}(_?R?\d)?", item.mnemonic) and item.number > 0
+    ]
+
+
+def _bottom_hole_readings(log: LasLog, options: SourceOptions) -> tuple[dict[str, object], list[str]]:
+    readings = next(filter(None, (_runs(log, mnemonic) for mnemonic in _BOTTOM_TEMPERATURES)), None)
+    if not readings:
+        raise InputError(f"{log.name} has no measured temperature curve, and no BHT or MRT in its header.")
+    depths = next(filter(None, (_runs(log, mnemonic) for mnemonic in (*_BOTTOM_DEPTHS, "STOP"))), [])
+    if len(depths) != len(readings):  # the hottest reading is that of the deepest run
+        readings = [max(readings, key=lambda item: item.number)]
+        depths = sorted(depths, key=lambda item: item.number)[-1:]
+    if depths and depths[0].mnemonic != "STOP":
+        depth_m, where = [_length_m(log, item, options) for item in depths], depths[0].mnemonic
+    else:
+        logged_m = (
+            log.depths_m(_unit(log, log.curves[0], LENGTH, "depth", options)) if log.curves else np.empty(0)
+        )
+        depth_m, where = (
+            [np.nanmax(logged_m, initial=0) or np.nan],
+            "the bottom of the log, as no total depth is given",
+        )
+        readings = readings[-1:]
+    temperature_c = [
+        float(_unit(log, item, TEMPERATURE, "temperature", options).to_base(np.array(item.number)))
+        for item in readings
+    ]
+    rows = {"line": np.arange(1, len(readings) + 1), "depth_m": depth_m, "temperature_c": temperature_c}
+    waited_h = _hours_since_circulation(log) if len(readings) == 1 else np.nan
+    notes = [f"Took the header's {readings[0].mnemonic} at {where}."]
+    return rows | {"kind": options.kind or "bht", "since_circulation_h": waited_h}, notes
+
+
+def _clock_h(text: str) -> float:
+    match = re.fullmatch(r"(\d{1,2})[:_ ]?(\d\d)(?:[:_ ]\d\d)?", text, re.ASCII)
+    return (
+        int(match[1]) + int(match[2]) / 60 if match and int(match[1]) <= 24 and int(match[2]) < 60 else np.nan
+    )
+
+
+def _hours_since_circulation(log: LasLog) -> float:
+    """TCS is a clock time as often as a duration; a clock time needs the logger's time on bottom."""
+    stopped, arrived = log.find("TCS", "TSC"), log.find("TLAB", "TLOB")
+    if not stopped:
+        return np.nan
+    if np.isfinite(_clock_h(stopped.value)) or arrived:
+        waited_h = (_clock_h(arrived.value) - _clock_h(stopped.value)) if arrived else np.nan
+        dates = [log.find("DCS"), log.find("DLAB")]
+        days = pd.to_datetime(
+            [date.value if date else "" for date in dates], format="%d-%b-%Y", errors="coerce"
+        )
+        waited_h = waited_h % 24 if days.hasnans else waited_h + 24 * (days[1] - days[0]).days
+    else:
+        waited_h = stopped.number
+    return waited_h if 0 < waited_h <= LONGEST_WAIT_H else np.nan
+
+
+def _position(log: LasLog, options: SourceOptions) -> dict[str, float]:
+    east, north = log.find("SLON", "LONG", "LON", "LONGITUDE"), log.find("SLAT", "LATI", "LAT", "LATITUDE")
+    x, y = (
+        log.find("X", "XCOORD", "XWELL", "X_LOC", "EAST"),
+        log.find("Y", "YCOORD", "YWELL", "Y_LOC", "NORTH"),
+    )
+    longitude, latitude = (parse_angle(item.value)[0] if item else np.nan for item in (east, north))
+    if abs(longitude) <= 360 and abs(latitude) <= 360 and (longitude or latitude):
+        longitude = -abs(longitude) if options.west else longitude
+        latitude = -abs(latitude) if options.south else latitude
+        datum = log.find("GDAT", "DATUM")
+        if east and re.search(r"NAD\W*(19)?27", f"{east.unit} {datum.value if datum else ''}".upper()):
+            (longitude,), (latitude,), _ = to_wgs84(
+                np.array([longitude]), np.array([latitude]), parse_crs("4267")
+            )
+        return {"longitude": longitude, "latitude": latitude}
+    stated = log.find("EPSG", "CRS")
+    if x and y and (x.number or y.number) and (crs := options.crs or (stated.value if stated else "")):
+        (longitude,), (latitude,), _ = to_wgs84(np.array([x.number]), np.array([y.number]), parse_crs(crs))
+        return {"longitude": longitude, "latitude": latitude}
+    return {}
+
+
+def _elevations(log: LasLog, options: SourceOptions) -> dict[str, object]:
+    """Ground elevation, and the height above it from which the log was measured."""
+    ground_m = _length_m(log, log.find("EGL", "GL", "ELGL"), options)
+    water_m = _length_m(log, log.find("WD", "WDEP"), options)
+    zero = log.find("LMF", "DREF", "DMF")
+    zero_text = zero.value.upper().replace(".", "") if zero else "KB"
+    on_floor = re.search(r"DF|FLOOR|RT|ROTARY", zero_text)
+    rig_m = _length_m(log, log.find(*(("EDF", "DF") if on_floor else ()), "EKB", "KB", "EREF"), options)
+    from_ground = bool(re.match(r"GL|GR", zero_text))
+    header = {"elevation_m": ground_m, "water_depth_m": water_m, "rig_m": rig_m, "from_ground": from_ground}
+    if not (0 <= rig_m - ground_m <= TALLEST_RIG_M or ground_m < 0 or water_m > 0):
+        height_m = _length_m(log, log.find("APD", "DAPD"), options)
+        if 0 < height_m <= TALLEST_RIG_M:
+            return header | {"rig_m": height_m, "rig_is_height": True}
+    return header

@@ -1,0 +1,220 @@
+"""A table -> rows of readings, well headers, survey stations or formations."""
+
+from pathlib import PurePath
+
+import numpy as np
+import pandas as pd
+
+from ..errors import InputError, listed
+from ..tables import Mapping, Role, Table, read_role, require_complete
+from ..tables.numbers import MISSING
+from ..tables.units import TEMPERATURE, unit_named
+from . import roles
+from .coordinates import parse_angle, parse_crs, to_wgs84
+from .corrections import harrison_c
+from .geography import land_at
+from .roles import ROLE, header_says
+from .sources import Part, Question, Source, SourceOptions, reject
+
+_KIND_WORDS = {
+    "corrected": roles.CORRECTED,
+    "dst": r"\bdst\b|drill.?stem",
+    "equilibrium": r"static|equilib|\bsbht|^(temp\w* )?log$",
+    "bht": r"bht|\bmrt\b|bottom.?hole|\braw\b",
+}
+_COLUMN_OF_ROLE = {
+    "temperature": "temperature_c",
+    "elevation": "elevation_m",
+    "surface_temperature": "surface_temperature_c",
+    "kelly_bushing": "rig_m",
+    "water_depth": "water_depth_m",
+    "measured_depth": "measured_m",
+    "time_since_circulation": "since_circulation_h",
+    "circulation_time": "circulation_h",
+    "thickness": "thickness_m",
+    "conductivity": "conductivity_w_mk",
+}
+_NEEDED = ("depth", "temperature", "inclination", "thickness", "conductivity")
+
+
+def roles_to_ask(mapping: Mapping) -> list[Role]:
+    """The roles that this table must settle. A position may come from elsewhere, but not half of one."""
+    needed = {"depth", "temperature"} if roles.table_holds(mapping) == "readings" else set()
+    if {"longitude", "latitude"} & set(mapping.columns):
+        needed |= {"longitude", "latitude"}
+    return [role for role in roles.ROLES if role.name in needed | set(mapping.columns)]
+
+
+def table_part(source: Source, table: Table) -> Part:
+    options = source.options
+    mapping, notes = roles.propose_well_mapping(table, Mapping(options.columns, options.units))
+    try:
+        require_complete(table, roles_to_ask(mapping), mapping)
+    except InputError as problem:
+        raise Question(str(problem)) from problem
+    holds = roles.table_holds(mapping)
+    used = [
+        f"{name.replace('_', ' ')} '{header}'"
+        + (f" ({mapping.units[name]})" if name in mapping.units else "")
+        for name, header in mapping.columns.items()
+    ]
+    notes = [f"Took {listed(used, 20)}.", *table.notes, *notes]
+    rows = pd.DataFrame({"line": table.cells.index, "problem": ""}, table.cells.index)
+    reject(
+        rows,
+        rows.index.isin(table.overlong_lines),
+        "more cells than headers, so the columns may be out of step",
+    )
+    for name, header in mapping.columns.items():
+        if name in ("longitude", "latitude"):
+            continue
+        if not ROLE[name].numeric:
+            rows[name] = table.text(header).mask(table.cells[header].str.fullmatch(MISSING), "")
+            continue
+        rows[_COLUMN_OF_ROLE.get(name, name)], unreadable = read_role(table, ROLE[name], mapping)
+        if name in _NEEDED:
+            _reject_unreadable(rows, name, unreadable)
+    if "longitude" in mapping.columns:
+        notes += _add_positions(rows, table, mapping, options)
+    elif "well" not in rows and holds != "stratigraphy":
+        rows["well"] = PurePath(source.name).stem  # a lone log or survey, named by its file
+    if "elevation_m" in rows:
+        rows["elevation_m"] = _without_placeholder_zeros(rows["elevation_m"])
+    if "rig_m" in rows:
+        rows["rig_is_height"] = header_says(mapping.columns["kelly_bushing"], "height|above")
+    if holds == "readings":
+        notes += _describe_depths(rows, mapping, options)
+        notes += _describe_temperatures(rows, table, mapping, options)
+    return Part(source.name, holds, rows, notes, table=table, used_headers=tuple(mapping.columns.values()))
+
+
+def _reject_unreadable(rows: pd.DataFrame, name: str, unreadable: pd.Series) -> None:
+    if len(unreadable):
+        reasons = (f"{name} '" + unreadable.str.slice(0, 30) + "' is not a number").reindex(rows.index)
+        reject(rows, reasons.notna(), reasons)
+
+
+def _without_placeholder_zeros(elevation_m: pd.Series) -> pd.Series:
+    """Sea level is a real elevation only where other wells come near it."""
+    return (
+        elevation_m.mask(elevation_m == 0)
+        if elevation_m[elevation_m != 0].quantile(0.05) > 20
+        else elevation_m
+    )
+
+
+def _coordinate(rows: pd.DataFrame, table: Table, name: str, header: str) -> tuple[np.ndarray, set[str]]:
+    """Numbers or degrees-minutes-seconds, and the hemisphere letters seen."""
+    cells = table.cells[header]
+    if header_says(header, r"\bl(at|on|ng)") and cells.str.fullmatch(r"-?\d{1,3}[.,]\d{3}").any():
+        table = Table(table.name, cells.str.replace(",", ".").to_frame())  # degrees have no thousands
+    parsed = table.numbers(header)
+    worded = (
+        parsed.unreadable
+        if parsed.suffixes is None
+        else parsed.unreadable | (parsed.suffixes != "").to_numpy()
+    )
+    worded = worded & (rows["problem"] == "").to_numpy()
+    codes, texts = pd.factorize(cells[worded])
+    angles = [parse_angle(text[:60]) for text in texts]
+    parsed.values[worded] = np.array([degrees for degrees, _ in angles])[codes]
+    _reject_unreadable(rows, name, cells[worded & np.isnan(parsed.values)])
+    return parsed.values, {letter for _, letter in angles if letter}
+
+
+def _add_positions(rows: pd.DataFrame, table: Table, mapping: Mapping, options: SourceOptions) -> list[str]:
+    x_header, y_header = mapping.columns["longitude"], mapping.columns["latitude"]
+    x, x_letters = _coordinate(rows, table, "longitude", x_header)
+    y, _ = _coordinate(rows, table, "latitude", y_header)
+    at_zero = (x == 0) & (y == 0)
+    x[at_zero] = y[at_zero] = np.nan
+    rows["zero_position"] = at_zero
+    known, notes = np.isfinite(x + y), []
+    if not known.any():
+        return []
+    in_degrees = np.median(np.maximum(np.abs(x), np.abs(y))[known]) <= 360
+    named_as_degrees = header_says(x_header, r"lon|lng|\blo$|keido") and in_degrees
+    crs = parse_crs(options.crs) if options.crs else None
+    if crs and crs.is_projected and named_as_degrees:
+        notes.append(f"'{x_header}' and '{y_header}' are in degrees, so {crs.name} was not applied.")
+        crs = None
+    if not (crs and crs.is_projected):
+        if not in_degrees:
+            raise Question(
+                f"'{x_header}' and '{y_header}' of {table.name} are not degrees; "
+                "name their coordinate system, as in --crs EPSG:32617."
+            )
+        if np.median(np.abs(y[known])) > 90 >= np.median(np.abs(x[known])) or x_letters & {"N", "S"}:
+            x, y = y, x
+            notes.append(f"'{x_header}' holds latitudes and '{y_header}' longitudes, so they were swapped.")
+        x = -np.abs(x) if options.west or header_says(x_header, r"\b(w|west)\b") else x
+        y = -np.abs(y) if options.south or header_says(y_header, r"\b(s|south)$") else y
+        if "longitude" not in options.columns:
+            _refuse_swapped_into_antarctica(table.name, x_header, y_header, np.nanmedian(x), np.nanmedian(y))
+    if crs:
+        x, y, swapped = to_wgs84(x, y, crs)
+        notes.append(
+            f"Converted from {crs.name}{', with the two axes swapped to fit it' if swapped else ''}."
+        )
+    rows["longitude"], rows["latitude"] = x, y
+    return notes
+
+
+def _refuse_swapped_into_antarctica(name: str, x_header: str, y_header: str, x: float, y: float) -> None:
+    if y < -62 and abs(x) < 62 and (land := land_at(y, x)):
+        raise Question(
+            f"The wells of {name} lie in the Antarctic, but in {land} with longitude and latitude swapped; "
+            f"say which is which, as in --column longitude={y_header} --column latitude={x_header}."
+        )
+
+
+def depth_defaults(header: str) -> tuple[str, str]:
+    """The depth type and zero that a header implies."""
+    if header.lower() == "depth_m":  # the documented column: vertical, below ground
+        return "vertical", "ground"
+    zero = "ground" if header_says(header, roles.BELOW_GROUND) else "rig"
+    if header_says(header, roles.SUBSEA) and zero == "rig":
+        return "subsea", zero
+    return ("vertical" if header_says(header, roles.VERTICAL) else "measured"), zero
+
+
+def _describe_depths(rows: pd.DataFrame, mapping: Mapping, options: SourceOptions) -> list[str]:
+    depth_type, zero = depth_defaults(mapping.columns["depth"])
+    depth_type = options.depth_type or depth_type
+    depth_m, notes = rows.pop("depth"), []
+    if (depth_m < 0).sum() > 9 * (depth_m > 0).sum():
+        depth_m = depth_m.abs().mask(depth_m > 0, -depth_m)
+        notes.append("Depths were written as negative numbers, and are taken as downward.")
+    if "measured_m" in rows:
+        depth_m = depth_m.mask((depth_m == 0) & (rows["measured_m"] > 0))
+    column = f"{depth_type}_m"
+    rows[column] = depth_m.fillna(rows[column]) if column in rows else depth_m
+    rows["from_ground"] = (options.depth_zero or zero) == "ground"
+    return notes
+
+
+def kind_from_header(header: str) -> str:
+    return next((kind for kind, pattern in _KIND_WORDS.items() if header_says(header, pattern)), "")
+
+
+def _describe_temperatures(
+    rows: pd.DataFrame, table: Table, mapping: Mapping, options: SourceOptions
+) -> list[str]:
+    header = mapping.columns["temperature"]
+    unit = unit_named(mapping.units["temperature"], TEMPERATURE)
+    rows["zero_temperature"] = np.isclose(
+        rows["temperature_c"], unit.offset if unit else 0, rtol=0, atol=1e-9
+    )
+    default = options.kind or kind_from_header(header)
+    stated = rows.get("kind", pd.Series("", rows.index))
+    rows["kind"] = stated.map(
+        {text: kind_from_header(text) or default for text in stated.unique()[:200]}
+    ).fillna(default)
+    sampled = rows.loc[table.sample().index]
+    depth_m = sampled.filter(["vertical_m", "measured_m"]).max(axis=1).to_numpy()
+    if default != "corrected" and np.nanmax(depth_m, initial=0) > 1500:
+        expected_c = sampled["temperature_c"].to_numpy() + harrison_c(depth_m)
+        for other in table.headers:
+            if np.isclose(table.sample_numbers(other), expected_c, atol=0.2).mean() > 0.9 and other != header:
+                return [f"Column '{other}' is '{header}' with the Harrison correction."]
+    return []

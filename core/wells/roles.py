@@ -1,0 +1,221 @@
+"""The columns that well tables may hold, and the headers by which they are known."""
+
+import re
+
+import pandas as pd
+
+from ..tables import Mapping, Role, Table, propose_mapping
+from ..tables.mapping import best_header, stated_unit
+from ..tables.units import CONDUCTIVITY, HOURS, LENGTH, TEMPERATURE, split_unit
+
+RUINED_ID = r"\d(?:[.,]\d+)?[eE]\+\d+|\d{3,}0{8,}"  # 3.10E+13, and the same saved again in full
+
+_DEPTH = r"depth|\bdept\b|\bdpth|tiefe|teufe|profond|profund|diepte|dybde"
+SUBSEA = r"tvd ?ss|sub ?sea|below (mean )?sea|\bb?msl\b|\bbsl\b|sstvd"
+VERTICAL = r"tvd|tr(ue?)? ?ve?rt|vertical"
+MEASURED = r"\b[mf]?t?md\b|\bmeas\w* (dp|dep)|along hole|\bmd(rkb|kb|rt)\b"
+BELOW_GROUND = (
+    r"sub ?surface|below (ground|surface|sea ?(floor|bed)|mud)|\b(m|ft|tvd ?)?(bgl|bgs|bsf|bml|gl)\b"
+)
+CORRECTED = r"(?<!un)(?<!un )(?<!not )corr(?!ection$)|harrison|horner|\bcbht\b"
+_DERIVED = (
+    r"grad|est(im|\b)|predict|model|\berr|uncertain|\bunits?\b|\btype\b|\bsource\b|\bdate\b|\bcorrection\b"
+)
+_TEMPERATURE = r"\btemp|\bbht|\bmrt\b|\bsbht|\bcbht"
+_NOT_A_READING = (
+    r"surf|ground|\bair\b|ambient|annual|\bmud\b|\btime\b|depth|\b(ft|feet)$|(?<!\d) m$|sea ?(floor|bed)"
+)
+
+
+def _sound_ids(cells: pd.Series) -> bool:
+    return bool(cells.str.fullmatch(RUINED_ID).mean() < 0.5)
+
+
+WELL = Role(
+    "well",
+    "Well name or id",
+    (
+        r"^well$",
+        r"\buwi\b|^api(?! grav)|\bapi (n|\d)|^(well|bore ?hole|hole|bore|site) ?(id|code|no|num\w*|ident\w*)$",
+        r"^(well|bore ?hole|wellbore|hole|bore|site) ?(nam\w*)?$|^(bohrung|puits|forage|pozo|pozzo|sondeo)$",
+        r"^(id|name|station|location)$",
+    ),
+    numeric=False,
+    usable=_sound_ids,
+)
+LONGITUDE = Role(
+    "longitude",
+    "Longitude or easting",
+    (
+        r"^(surf\w* ?|s|wh )?(lon|long|lng)(itud\w*)?\b",
+        r"\b(lon|long|lng)(itud\w*|dd|deg|83|27|84)?\b|\b(dec\w*|dd) lo$|^(keido|lange|laenge|langengrad)$",
+        r"\beast(ing)?\b|rechtswert|^(utm|coords?|surf\w*|point|pos) ?(x|x1|e)\b|^x( ?(coord\w*|utm|m|ft))*$|^e$",
+    ),
+    required=True,
+    never=r"bottom|\bbh\b",
+)
+LATITUDE = Role(
+    "latitude",
+    "Latitude or northing",
+    (
+        r"^(surf\w* ?|s|wh )?lat(itud\w*)?\b",
+        r"\blat(itud\w*|dd|deg|83|27|84)?\b|\b(dec\w*|dd) la$|^(ido|breite|breitengrad)$",
+        r"\bnorth(ing)?\b|hochwert|^(utm|coords?|surf\w*|point|pos) ?(y|x2|n)\b|^y( ?(coord\w*|utm|m|ft))*$|^n$",
+    ),
+    required=True,
+    never=r"bottom|\bbh\b",
+)
+DEPTH = Role(
+    "depth",
+    "Depth",
+    (
+        r"^depth$",
+        rf"^(?!.*({SUBSEA}|total))(?=.*({VERTICAL}))",
+        rf"(bht|temp|reading|measurement|calc|sample).*({_DEPTH}|{BELOW_GROUND})|({_DEPTH}) (of|at)\b",
+        MEASURED,
+        rf"^(?!.*({SUBSEA}|total|drill|well|final))(?=.*({_DEPTH}))",
+        SUBSEA,
+        rf"{_DEPTH}|^t[dl]\b",
+        r"^(z|top)$",
+    ),
+    LENGTH,
+    required=True,
+    never=rf"{_DERIVED}|water|basement|casing|\bref|datum|basis",
+)
+TEMPERATURE_ROLE = Role(
+    "temperature",
+    "Temperature",
+    (
+        r"^temperature$",
+        rf"(?=.*({CORRECTED}|static|equilib))(?=.*({_TEMPERATURE}))",
+        rf"{_TEMPERATURE}|^(meas\w*|max|formation) t$",
+        r"^t$|^t ?(max|bh|static|eq|corr)$",
+    ),
+    TEMPERATURE,
+    required=True,
+    never=rf"{_DERIVED}|(?<!sub)(?<!under)({_NOT_A_READING})",
+)
+MEASURED_DEPTH = Role("measured_depth", "Measured depth, where the depth is blank", (MEASURED,), LENGTH)
+KIND = Role(
+    "kind", "Kind of temperature", (r"^(temp\w* |reading |measurement |data )?(kind|type)$",), numeric=False
+)
+READING_ROLES = (
+    WELL,
+    LONGITUDE,
+    LATITUDE,
+    DEPTH,
+    TEMPERATURE_ROLE,
+    Role(
+        "elevation",
+        "Ground elevation",
+        (r"^elevation$", r"\b(ground|gl|egl|grd)\b", r"\be?leva?t|\belev\b|altitud|^alt$|hohe", r"^h$"),
+        LENGTH,
+        never=rf"\br?kb\b|kelly|\b(df|rt)\b|floor|temp|bht|{_DEPTH}|{VERTICAL}",
+    ),
+    Role(
+        "surface_temperature",
+        "Surface temperature",
+        (
+            r"\b(surf\w*|ground|air|annual|sea ?(floor|bed)) ?(temp|t\b)|^t(emp\w*)? ?(surf\w*|0|s)$|^(mast|maat|gst)$",
+        ),
+        TEMPERATURE,
+    ),
+    Role(
+        "kelly_bushing",
+        "Kelly bushing elevation or height",
+        (r"\b[er]?kb\b|kelly", r"^e?(df|rt)\b|(drill|derrick) ?floor|rotary"),
+        LENGTH,
+        never=rf"{_DEPTH}|{VERTICAL}|{MEASURED}",
+    ),
+    Role("water_depth", "Water depth (offshore)", (r"^(sea ?)?water depth$|^wd$",), LENGTH),
+    MEASURED_DEPTH,
+    Role("time_since_circulation", "Time since circulation", (r"\btsc\b|since circ|shut ?in",), HOURS),
+    Role("circulation_time", "Duration of circulation", (r"^circ\w*( time| duration)?$|^tc$",), HOURS),
+    Role(
+        "fluid", "Drilling fluid (air or mud)", (r"\bfluid( type)?$|^dri?lli?ng f|^mud type$",), numeric=False
+    ),
+    KIND,
+)
+SURVEY_ROLES = (
+    Role(
+        "inclination",
+        "Inclination (deviation survey)",
+        (r"^(inc|incl\w*|devi|deviation)( angle)?( deg\w*)?$",),
+    ),
+    Role("azimuth", "Azimuth (deviation survey)", (r"^h?az(i|im|imuth|m)?\b",)),
+)
+STRATIGRAPHY_ROLES = (
+    Role(
+        "formation",
+        "Formation (stratigraphy)",
+        (r"^(formation|layer|unit|lithology)( name)?$",),
+        numeric=False,
+    ),
+    Role("thickness", "Thickness (stratigraphy)", (r"^((formation|layer|unit) )?thick(ness)?$",), LENGTH),
+    Role(
+        "conductivity",
+        "Thermal conductivity (stratigraphy)",
+        (r"conductivity|^(k|tc|lambda|cond)$",),
+        CONDUCTIVITY,
+        never="hydraulic|electric",
+        infer_unit=lambda values: "W/m·K" if 0.8 < float(pd.Series(values).median()) < 4.5 else None,
+    ),
+)
+ROLES = READING_ROLES + SURVEY_ROLES + STRATIGRAPHY_ROLES
+ROLE = {role.name: role for role in ROLES}
+_LEFT_OUT_IF_UNCLEAR = ("elevation", "surface_temperature", "time_since_circulation", "circulation_time")
+
+
+def header_says(header: str, pattern: str) -> bool:
+    return bool(re.search(pattern, split_unit(header, ())[0]))
+
+
+def table_holds(mapping: Mapping) -> str:
+    """'readings', 'survey', 'stratigraphy' or 'well headers'."""
+    has = set(mapping.columns)
+    if "temperature" in has:
+        return "readings"
+    if {"inclination", "depth"} <= has:
+        return "survey"
+    if "conductivity" in has and has & {"thickness", "depth"}:
+        return "stratigraphy"
+    return "well headers" if {"well", "longitude", "latitude"} <= has else "readings"
+
+
+def propose_well_mapping(table: Table, chosen: Mapping) -> tuple[Mapping, list[str]]:
+    """The mapping, and notes on what it assumed."""
+    columns = dict(chosen.columns)
+    if "depth" in columns:  # the user's depth is the depth
+        columns.setdefault("measured_depth", "")
+    elif measured := best_header(table, MEASURED_DEPTH, set()):
+        vertical = best_header(table, Role("", "", DEPTH.patterns[1:2], LENGTH), {measured})
+        if best_header(table, SURVEY_ROLES[0], set()):
+            columns["depth"] = measured
+        elif vertical:  # however sparse: the measured depth fills its gaps
+            columns["depth"] = vertical
+    mapping = propose_mapping(table, ROLES, Mapping(columns, chosen.units))
+    unused = {
+        "readings": SURVEY_ROLES + STRATIGRAPHY_ROLES,
+        "well headers": (DEPTH, MEASURED_DEPTH),
+        "survey": (MEASURED_DEPTH,),
+        "stratigraphy": (MEASURED_DEPTH, DEPTH) if "thickness" in mapping.columns else (MEASURED_DEPTH,),
+    }[table_holds(mapping)]
+    columns = {
+        name: header
+        for name, header in mapping.columns.items()
+        if name in chosen.columns or ROLE[name] not in unused
+    }
+    units, notes = dict(mapping.units), []
+    for name, header in list(columns.items()):
+        role = ROLE[name]
+        if not role.units or name in units:
+            continue
+        main = {LENGTH: "depth", TEMPERATURE: "temperature"}.get(role.units, "")
+        # A table that labels no column is in the one unit that the user has named for it.
+        if main in chosen.units and main in columns and not stated_unit(table, columns[main], role.units):
+            units[name] = units[main]
+            notes.append(f"Took '{header}' to be in {units[main]}, like the {main}.")
+        elif name in _LEFT_OUT_IF_UNCLEAR and name not in chosen.columns:
+            del columns[name]
+            notes.append(f"Left out '{header}', whose unit is not stated.")
+    return Mapping(columns, units), notes
