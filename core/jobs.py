@@ -35,7 +35,7 @@ class Job(Generic[Result]):
         # The interpreter waits for its workers on exit, so they stop when the main thread has.
         if self.cancelled.is_set() or not threading.main_thread().is_alive():
             raise Cancelled
-        self.fraction, self.message = fraction, message or self.message
+        self.fraction, self.message = max(fraction, self.fraction), message or self.message
         if partial is not None:
             self.partial = partial
 

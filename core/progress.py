@@ -25,6 +25,11 @@ class Progress:
         """Progress for a step that spans the given fractions of this work."""
         return Progress(self.listener, self._overall(start), self._overall(end))
 
+    def silent(self) -> "Progress":
+        """For one of many parallel steps: it can be cancelled, and moves nothing."""
+        listener = self.listener
+        return Progress(listener and (lambda *_: listener(-1.0, "", None)))
+
     def _overall(self, fraction: float) -> float:
         return self.start + (self.end - self.start) * min(max(fraction, 0.0), 1.0)
 

@@ -119,6 +119,7 @@ class Chart:
     y: Axis
     marks: Sequence[Mark]
     equal_aspect: bool = False
+    y_stretch: float = 1.0  # with equal_aspect: 1 / cos(latitude) makes degrees a map
 
     def coloured_marks(self) -> list[tuple[Mark, str]]:
         names = list(dict.fromkeys(mark.name for mark in self.marks if mark.name and not mark.colour))

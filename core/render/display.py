@@ -41,6 +41,11 @@ class UnitSystem:
     difference: Shown  # from a difference in °C
     gradient: Shown  # from °C/km
 
+    def of(self, quantity: str) -> Shown:
+        return {"heat_flow": HEAT_FLOW, "share": PERCENT, "plain": PLAIN}.get(quantity) or getattr(
+            self, quantity
+        )
+
 
 PLAIN = Shown("")
 HEAT_FLOW = Shown("mW/m²")

@@ -26,7 +26,8 @@ def to_plotly(chart: charts.Chart, height_px: int = 380) -> go.Figure:
         "height": height_px,
         "margin": {"l": 10, "r": 10, "t": 40 if chart.title else 10, "b": 10},
         "xaxis": _axis(chart.x),
-        "yaxis": _axis(chart.y) | ({"scaleanchor": "x"} if chart.equal_aspect else {}),
+        "yaxis": _axis(chart.y)
+        | ({"scaleanchor": "x", "scaleratio": chart.y_stretch} if chart.equal_aspect else {}),
         "legend": {
             "orientation": "h",
             "yref": "container",

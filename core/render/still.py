@@ -85,7 +85,7 @@ def draw_chart(axes: Axes, chart: charts.Chart) -> None:
     if not any(isinstance(mark, charts.Field) for mark in chart.marks):
         axes.grid(color="#e6e6e6", linewidth=0.6)
     if chart.equal_aspect:
-        axes.set_aspect("equal")
+        axes.set_aspect(chart.y_stretch)
     if legend:
         axes.legend(legend.values(), legend.keys(), fontsize=8, framealpha=0.85, loc="best")
 

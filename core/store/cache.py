@@ -8,6 +8,7 @@ import io
 import os
 import zipfile
 from collections.abc import Callable, Mapping
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -56,7 +57,8 @@ def _feed(digest: Any, part: object) -> None:
 
 @functools.cache
 def code_version() -> str:
-    return fingerprint([path.read_bytes() for path in sorted((ROOT / "core").rglob("*.py"))])
+    libraries = [version(name) for name in ("numpy", "scikit-learn")]  # a forest is stored in its layout
+    return fingerprint([path.read_bytes() for path in sorted((ROOT / "core").rglob("*.py"))], libraries)
 
 
 def cached_arrays(key: object, compute: Callable[[], Arrays]) -> Arrays:

@@ -3,7 +3,6 @@
 import re
 
 import numpy as np
-import pandas as pd
 import pyproj
 from scipy.spatial import cKDTree
 

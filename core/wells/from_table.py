@@ -1,12 +1,14 @@
 """A table -> rows of readings, well headers, survey stations or formations."""
 
+import contextlib
 from pathlib import PurePath
 
 import numpy as np
 import pandas as pd
 
 from ..errors import InputError, listed
-from ..tables import Mapping, Role, Table, read_role, require_complete
+from ..tables import Mapping, Role, Table, propose_mapping, read_role, require_complete
+from ..tables.mapping import find_header
 from ..tables.numbers import MISSING
 from ..tables.units import TEMPERATURE, unit_named
 from . import roles
@@ -47,8 +49,9 @@ def roles_to_ask(mapping: Mapping) -> list[Role]:
 
 def table_part(source: Source, table: Table) -> Part:
     options = source.options
-    mapping, notes = roles.propose_well_mapping(table, Mapping(options.columns, options.units))
+    chosen = _own_share(table, options) if options.shared else Mapping(options.columns, options.units)
     try:
+        mapping, notes = roles.propose_well_mapping(table, chosen)
         require_complete(table, roles_to_ask(mapping), mapping)
     except InputError as problem:
         raise Question(str(problem)) from problem
@@ -85,7 +88,20 @@ def table_part(source: Source, table: Table) -> Part:
     if holds == "readings":
         notes += _describe_depths(rows, mapping, options)
         notes += _describe_temperatures(rows, table, mapping, options)
-    return Part(source.name, holds, rows, notes, table=table, used_headers=tuple(mapping.columns.values()))
+    used_headers, chosen_headers = tuple(mapping.columns.values()), tuple(chosen.columns.values())
+    return Part(
+        source.name, holds, rows, notes, table=table, used_headers=used_headers, chosen_headers=chosen_headers
+    )
+
+
+def _own_share(table: Table, options: SourceOptions) -> Mapping:
+    """Of choices made for many files, the columns that this one has and the units that it lacks."""
+    columns = {}
+    for name, header in options.columns.items():
+        with contextlib.suppress(InputError):
+            columns[name] = header and find_header(table, header) and header
+    known = propose_mapping(table, roles.ROLES, Mapping(columns)).units
+    return Mapping(columns, {name: unit for name, unit in options.units.items() if name not in known})
 
 
 def _reject_unreadable(rows: pd.DataFrame, name: str, unreadable: pd.Series) -> None:

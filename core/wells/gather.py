@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from operator import length_hint
 
 import numpy as np
 import pandas as pd
@@ -83,14 +84,15 @@ class Gathered:
 
 def read_part(source: Source) -> Part:
     """Never raises for a bad file: one must not stop the rest."""
+    table = None
     try:
         data = source.read()
         if is_las(data):
             part = las_part(source, read_las(data, source.name))
         else:
-            part = table_part(source, read_table(data, source.name, source.options.sheet))
+            part = table_part(source, table := read_table(data, source.name, source.options.sheet))
     except InputError as problem:
-        return Part(source.name, problem=str(problem), answerable=isinstance(problem, Question))
+        return Part(source.name, problem=str(problem), answerable=isinstance(problem, Question), table=table)
     part.rows = part.rows.assign(source=source.name, reading_id=source.reading_ids(part.rows["line"]))
     return part
 
@@ -98,13 +100,13 @@ def read_part(source: Source) -> Part:
 def gather(
     sources: Iterable[Source], positions: Positions | None = None, progress: Progress = SILENT
 ) -> Gathered:
-    sources, parts = list(sources), []
-    first_with: dict[tuple[str, str | None], Source] = {}
-    for number, source in enumerate(sources):
-        progress(0.8 * number / len(sources), source.name)
-        first = first_with.setdefault((source.digest, source.options.sheet), source)
+    parts: list[Part] = []
+    first_with: dict[tuple[str, str | None], str] = {}
+    for source in sources:
+        progress(0.8 * len(parts) / max(length_hint(sources), 1), source.name)
+        first = first_with.setdefault((source.digest, source.options.sheet), source.name)
         parts.append(
-            read_part(source) if first is source else Part(source.name, notes=[f"The same as {first.name}."])
+            read_part(source) if first == source.name else Part(source.name, notes=[f"The same as {first}."])
         )
     return combine(parts, positions)
 
@@ -186,9 +188,10 @@ def _reject_impossible(rows: pd.DataFrame) -> None:
     in_order = depth_m.sort_values().index
     profile = temperature_c.mask(rows["zero_temperature"])[in_order].groupby(site)
     nearest_c = np.fmin((profile.ffill() - temperature_c).abs(), (profile.bfill() - temperature_c).abs())
-    reject(
-        rows, rows["zero_temperature"] & ~(nearest_c[rows.index] <= 1.0), "temperature of 0, a placeholder"
+    in_profile = (nearest_c[rows.index] <= 1.0) & (
+        rows["zero_temperature"].groupby(site).transform("sum") <= 3
     )
+    reject(rows, rows["zero_temperature"] & ~in_profile, "temperature of 0, a placeholder")
 
 
 def _where_they_lie(rows: pd.DataFrame) -> list[str]:

@@ -1,8 +1,9 @@
 """An input file, what the user has said about it, and what was taken from it."""
 
 import hashlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import PurePosixPath
 
 import numpy as np
@@ -40,6 +41,7 @@ class SourceOptions:
     depth_zero: str = ""
     west: bool = False  # longitudes are written without their minus sign
     south: bool = False
+    shared: bool = False  # given for many files at once: a file's own columns and units come first
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,7 @@ class Part:
     answerable: bool = False  # the problem is a question that an option would answer
     table: Table | None = None
     used_headers: tuple[str, ...] = ()
+    chosen_headers: tuple[str, ...] = ()  # as the user wrote them
 
 
 class Question(InputError):
@@ -81,6 +84,13 @@ def unpack(name: str, data: bytes) -> Iterator[tuple[str, bytes | InputError]]:
     if not data.startswith(b"PK"):
         yield name, data
         return
+    try:
+        yield from _members(name, data)
+    except InputError as problem:
+        yield name, problem
+
+
+def _members(name: str, data: bytes) -> Iterator[tuple[str, bytes | InputError]]:
     with open_zip(data, name) as archive:
         if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):  # a workbook
             yield name, data
@@ -97,6 +107,22 @@ def unpack(name: str, data: bytes) -> Iterator[tuple[str, bytes | InputError]]:
                 yield path.name, problem
             else:
                 yield path.name, content
+
+
+def sources_in(files: Iterable[tuple[str, bytes]], options: SourceOptions) -> Iterator[Source]:
+    """One at a time, so that hundreds of logs are never in memory together."""
+    taken: set[str] = set()
+    for file_name, data in files:
+        for name, content in unpack(file_name, data):
+            taken.add(name := unique_name(name, taken))
+            if isinstance(content, InputError):
+                yield Source(name, hashlib.sha256(name.encode()).hexdigest(), partial(_refuse, content))
+            else:
+                yield Source.of(name, content, options)
+
+
+def _refuse(problem: InputError) -> bytes:
+    raise problem
 
 
 def unique_name(name: str, taken: set[str]) -> str:

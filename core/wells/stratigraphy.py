@@ -5,6 +5,7 @@ import pandas as pd
 
 from .sources import reject
 
+DEFAULT_CONDUCTIVITY_W_MK = 2.5
 CONDUCTIVITY_LIMITS_W_MK = (0.05, 20.0)
 FORMATION_COLUMNS = ["well", "longitude", "latitude", "formation", "thickness_m", "conductivity_w_mk"]
 

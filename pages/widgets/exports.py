@@ -66,9 +66,16 @@ def csv_maker(table: pd.DataFrame | Callable[[], pd.DataFrame], synthetic: bool)
     return {"csv": make}
 
 
-def show_plotly(figure: Any, name: str, makers: Makers, **settings: Any) -> Any:
-    """For figures beyond `Chart`, such as 3D scenes; give `image_makers` their still twin."""
-    selection = st.plotly_chart(figure, key=f"chart.{name}", config=PLOTLY_CONFIG, alt=name, **settings)
+def show_plotly(figure: Any, name: str, makers: Makers, turn: int = 0, **settings: Any) -> Any:
+    """For figures beyond `Chart`, such as 3D scenes; give `image_makers` their still twin.
+
+    With `on_select`, dragging selects, and a new `turn` clears the selection.
+    """
+    if "on_select" in settings:
+        figure.layout.dragmode = "select"
+    selection = st.plotly_chart(
+        figure, key=f"chart.{name}.{turn}", config=PLOTLY_CONFIG, alt=name, **settings
+    )
     export_menu(name, makers)
     return selection
 

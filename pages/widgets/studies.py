@@ -45,4 +45,5 @@ _PLANNED = (
     ),
     Study("prospects", "Prospects", "target", "Where should we drill, and how much heat is there?"),
 )
+WELLS, MAPS = _PLANNED[:2]
 STUDIES = tuple(study for study in _PLANNED if (ROOT / "pages" / f"{study.name}.py").exists())

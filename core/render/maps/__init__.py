@@ -1,0 +1,1 @@
+"""Map layers as web maps, report figures, 3D scenes and GIS files."""

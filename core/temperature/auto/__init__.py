@@ -1,0 +1,1 @@
+"""The default model: a regional geotherm, plus local kriging of the departures from it."""

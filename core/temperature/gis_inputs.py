@@ -1,0 +1,106 @@
+"""Outlines and surfaces that the user uploads."""
+
+import io
+import json
+import warnings
+import zipfile
+
+import numpy as np
+import shapely
+
+from ..errors import InputError
+from ..store.archives import check_file_size, open_zip
+from ..tables.numbers import SENTINELS
+
+MOST_RASTER_CELLS_ACROSS = 3000
+
+
+def read_outline(data: bytes, name: str) -> shapely.Geometry:
+    """All polygons of a GeoJSON, GeoPackage or zipped shapefile, as one shape in WGS84 degrees."""
+    import geopandas
+    from pyogrio.errors import DataLayerError, DataSourceError
+
+    refusal = InputError(
+        f"{name} holds no polygons; give an outline as GeoJSON, GeoPackage or a zipped shapefile."
+    )
+    check_file_size(name, len(data))
+    if data.startswith(b"PK"):
+        data = _only_the_shapefile(data, name)
+    # GDAL also knows formats that point at other files and hosts; only these three are let through.
+    elif not data.startswith(b"SQLite format 3"):
+        data = _only_geojson(data, refusal)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            layers = geopandas.list_layers(io.BytesIO(data))
+            polygonal = layers["name"][~layers["geometry_type"].fillna("Point").str.contains("Point|Line")]
+            shapes = geopandas.read_file(
+                io.BytesIO(data), layer=polygonal.iloc[0], columns=[]
+            ).geometry.dropna()
+    except (DataSourceError, DataLayerError, IndexError, shapely.errors.GEOSException) as error:
+        raise refusal from error
+    shapes = shapes.to_crs(4326) if shapes.crs else shapes
+    if not np.all(np.abs(shapes.total_bounds) <= [360, 90, 360, 90]) and len(shapes):
+        raise InputError(f"{name} is not in degrees and names no coordinate system; save it with one.")
+    outline = shapely.union_all(shapes.force_2d().make_valid().buffer(0).to_numpy()) if len(shapes) else None
+    if outline is None or not outline.area:
+        raise refusal
+    return outline
+
+
+def _only_the_shapefile(data: bytes, name: str) -> bytes:
+    repacked = io.BytesIO()
+    with open_zip(data, name) as archive, zipfile.ZipFile(repacked, "w") as flat:
+        names = [member for member in archive.namelist() if "__MACOSX" not in member]
+        stem = next((member[:-4] for member in names if member.lower().endswith(".shp")), None)
+        for member in names:
+            if member[:-4] == stem and member[-4:].lower() in (".shp", ".shx", ".dbf", ".prj"):
+                flat.writestr("outline" + member[-4:].lower(), archive.read(member))
+    return repacked.getvalue()
+
+
+def _only_geojson(data: bytes, refusal: InputError) -> bytes:
+    try:
+        document = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        raise refusal from error
+    match document:
+        case {"crs": {"type": kind}} if kind != "name":  # a linked system would be fetched
+            raise refusal
+        case {"type": "FeatureCollection" | "Feature" | "Polygon" | "MultiPolygon" | "GeometryCollection"}:
+            return json.dumps(document).encode()
+    raise refusal
+
+
+def sample_raster(data: bytes, name: str, longitude: np.ndarray, latitude: np.ndarray) -> np.ndarray:
+    """A GeoTIFF's first band at these positions, bilinear; NaN off its edge and where it has no data."""
+    import pyproj
+    import rasterio
+    from scipy.ndimage import map_coordinates
+
+    check_file_size(name, len(data))
+    try:
+        with (
+            warnings.catch_warnings(action="ignore"),
+            rasterio.MemoryFile(data) as file,
+            file.open(driver="GTiff") as raster,
+        ):
+            if not raster.crs:
+                raise InputError(f"{name} names no coordinate system; save it as a GeoTIFF with one.")
+            shrink = max(1, max(raster.shape) / MOST_RASTER_CELLS_ACROSS)
+            shape = [max(1, round(size / shrink)) for size in raster.shape]
+            values = raster.read(1, out_shape=shape, masked=True).astype(np.float32).filled(np.nan)
+            values[np.isin(values, np.float32(SENTINELS)) | (np.abs(values) > 1e6)] = np.nan
+            values = values * raster.scales[0] + raster.offsets[0]
+            to_cells = ~(
+                raster.transform * rasterio.Affine.scale(raster.width / shape[1], raster.height / shape[0])
+            )
+            x, y = pyproj.Transformer.from_crs(4326, raster.crs.to_wkt(), always_xy=True).transform(
+                longitude, latitude
+            )
+    except (rasterio.errors.RasterioError, pyproj.exceptions.ProjError) as error:
+        raise InputError(f"{name} is not a GeoTIFF that can be read; export it again.") from error
+    column, row = np.nan_to_num(to_cells * (np.asarray(x), np.asarray(y)), nan=-1, posinf=-1, neginf=-1)
+    sampled = map_coordinates(values, [row - 0.5, column - 0.5], order=1, mode="nearest")
+    return np.where(
+        (row >= 0) & (row <= shape[0]) & (column >= 0) & (column <= shape[1]), sampled, np.nan
+    ).astype(float)
