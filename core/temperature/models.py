@@ -16,6 +16,8 @@ _MODELS = {
     "xgboost": ("XGBoost", "paper_models", "XGBoostModel"),
     "dnn": ("Neural network", "paper_models", "NetworkModel"),
     "conduction": ("Conduction", "conduction", "ConductionModel"),
+    "multitask": ("Multitask network", "shallow.model", "MultitaskModel"),
+    "multitask-firefly": ("Multitask network with firefly", "shallow.model", "FireflyModel"),
     "mean-gradient": ("Mean gradient (baseline)", "conduction", "MeanGradientModel"),
 }
 MODEL_TITLES = {name: title for name, (title, *_) in _MODELS.items()}

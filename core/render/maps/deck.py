@@ -147,5 +147,5 @@ def deck_map(picture: MapPicture, width_px: int, height_px: int, show_wells: boo
     middle = np.degrees(np.arctan(np.sinh(np.radians((top + bottom) / 2))))
     view = pydeck.ViewState((west + east) / 2, float(middle), float(zoom))
     return _Deck(
-        layers, initial_view_state=view, map_provider=None, map_style=None, tooltip={"text": "{label}"}
+        layers, initial_view_state=view, map_provider=None, tooltip={"text": "{label}"}
     )
