@@ -73,11 +73,11 @@ with st.container(horizontal=True, vertical_alignment="center"):
     counts += [f"{wells.excluded.sum():,} excluded", f"{len(gathered.rejected):,} rejected"]
     if skipped := sum(bool(part.problem) for part in gathered.parts):
         counts.append(f"{counted(skipped, 'file')} skipped")
-    st.markdown(
-        f"**{counts[0]}**, {', '.join(counts[1:])}. {for_markdown(' '.join(gathered.notes))}", width="stretch"
-    )
+    st.markdown(f"**{counts[0]}**, {', '.join(counts[1:])}", width="stretch")
     export_menu("Readings", csv_maker(wells.export_table, wells.synthetic), "Export readings")
     st.page_link(MAPS.page(), label="Map them", icon=":material/arrow_forward:")
+if gathered.notes:
+    messages.caption(" ".join(gathered.notes))
 
 match controls.segments(
     "View",

@@ -26,9 +26,10 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "mac_roman"
 
 def decode(data: bytes) -> str:
     """Text with Unix line ends."""
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False)
     text = str(
-        from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False).best() or ""
-    )
+        max(matches, key=lambda match: match.encoding == "utf_8", default="")
+    )  # valid UTF-8 is no accident
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

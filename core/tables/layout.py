@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from .numbers import MISSING, looks_numeric
 from .units import CONDUCTIVITY, HOURS, LENGTH, TEMPERATURE, unit_named, words
@@ -42,7 +43,9 @@ def find_layout(rows: list[list[str]], spaced: bool) -> Layout:
     ]
     # 'Year, 2020' in a title block is not data: that starts with two full rows running.
     full = [data and count(row, True) >= needed for row, data in zip(rows, is_data, strict=True)]
-    start = next((number for number in range(len(rows)) if all(full[number : number + 2])), len(rows))
+    uncommented = [number for number, comment in enumerate(comments) if not comment]
+    pairs = pairwise([*uncommented, *uncommented[-1:]])
+    start = next((first for first, second in pairs if full[first] and full[second]), len(rows))
     candidates = [
         number
         for number, row in enumerate(rows[:start])
@@ -51,8 +54,11 @@ def find_layout(rows: list[list[str]], spaced: bool) -> Layout:
         and not (spaced and row[-1])
     ] or [number for number, row in enumerate(rows[:start]) if count(row, False) >= needed and not row[-1]]
     if not candidates:
-        return _numbered_headers(rows, numeric_columns, start) or Layout([], [], start)
+        return _numbered_headers(rows, numeric_columns, start) or Layout(
+            [], [], full.index(True) if any(full) else 0
+        )
     header = max(candidates, key=lambda number: (not comments[number], count(rows[number], False), number))
+    header = rows.index(rows[header])  # the first, where it is repeated
     headers = [rows[header][0].lstrip("#/ ") or rows[header][0], *rows[header][1:]]
     if header + 1 < start and _is_units_row(rows[header + 1], numeric_columns):
         return Layout(headers, [cell.strip("#()[] ") for cell in rows[header + 1]], header + 2)

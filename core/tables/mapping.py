@@ -142,7 +142,8 @@ def require_complete(table: Table, roles: Sequence[Role], mapping: Mapping) -> N
             options.append(f"--column {role.name}=HEADER")
         else:
             lacks.append(f"the unit of '{mapping.columns[role.name]}'")
-            options.append(" or ".join(f"--unit {role.name}={unit.symbol}" for unit in role.units[:2]))
+            usual = role.units[:2] if role.units in (LENGTH, TEMPERATURE) else role.units
+            options.append(" or ".join(f"--unit {role.name}={unit.symbol}" for unit in usual))
     if lacks:
         raise InputError(f"{table.name} does not say {listed(lacks, last='or')}; give {listed(options)}.")
 

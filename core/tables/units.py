@@ -16,7 +16,9 @@ def words(text: str) -> str:
         "NFKD", re.sub("[µμ]", "u", text.replace("φ", " phi ").replace("ρ", " rho "))
     )
     text = "".join(letter for letter in text if not unicodedata.combining(letter))
-    text = re.sub(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})", " ", text)
+    text = re.sub(
+        r"(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z][a-z])(?=[A-Z][a-z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})", " ", text
+    )
     return " ".join(re.findall(r"[^\W_]+", text.lower()))
 
 

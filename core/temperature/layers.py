@@ -279,7 +279,7 @@ def limits_over_all_depths(atlas: TemperatureMap, layer: Layer) -> tuple[float, 
         return layer.limits
     ends = atlas.landmarks
     values = ends.temperature_c if layer.quantity == "temperature" else 2 * ends.margin_c
-    return float(np.quantile(values, 0.01)), float(np.quantile(values, 0.99))
+    return float(np.quantile(values, 0.01)), float(np.quantile(values, 0.999))
 
 
 def horizon_depth_m(atlas: TemperatureMap, values_m: np.ndarray, is_elevation: bool) -> np.ndarray:

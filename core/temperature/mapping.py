@@ -168,6 +168,8 @@ def map_temperatures(
     progress: Progress = SILENT,
 ) -> TemperatureMap:
     choice, extent = choice or ModelChoice(), extent or Extent()
+    if wells.readings.empty:
+        raise InputError("Every reading is excluded; restore some on the Wells page.")
     model = choice.unfitted(wells).fit(
         training_readings(wells, choice.predictors), progress.part(0, 0.55), cached=True
     )

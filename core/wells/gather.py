@@ -199,7 +199,7 @@ def _where_they_lie(rows: pd.DataFrame) -> list[str]:
     middle = rows.iloc[np.argsort(rows["longitude"].to_numpy())[len(rows) // 2]]
     east, north = middle["longitude"], middle["latitude"]
     if land := land_at(east, north):
-        return [f"The wells lie in {land}."]
+        return [f"The wells centre on {land}."]
     slips = {
         "west longitudes": (-east, north),
         "south latitudes": (east, -north),

@@ -77,7 +77,11 @@ class LasLog:
         matrix = np.empty((0, 0))
         # A plain block of numbers is read far faster by numpy; lasio knows every other layout.
         with contextlib.suppress(ValueError), warnings.catch_warnings(action="ignore"):
-            matrix = np.loadtxt(io.BytesIO(self.data[self.data_start :]), ndmin=2)
+            block, wrap = self.data[self.data_start :], self.find("WRAP")
+            if wrap and wrap.value.upper() == "YES":
+                matrix = np.array(block.split(), float).reshape(-1, len(self.curves))
+            else:
+                matrix = np.loadtxt(io.BytesIO(block), ndmin=2)
         if matrix.shape[1] != len(self.curves):
             matrix = self._read_by_lasio()
         null = self.find("NULL")

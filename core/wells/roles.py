@@ -28,7 +28,7 @@ _NOT_A_READING = (
 
 
 def _sound_ids(cells: pd.Series) -> bool:
-    return bool(cells.str.fullmatch(RUINED_ID).mean() < 0.5)
+    return bool(cells.str.fullmatch(RUINED_ID).mean() <= 0.5)
 
 
 WELL = Role(

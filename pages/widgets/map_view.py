@@ -44,6 +44,7 @@ def show_map(
             "Export map",
             type="primary",
         )
+        st.space(30)  # the map's full-screen button floats here
     if basemap != "plain":
         from core.render.maps.leaflet import leaflet_html
 

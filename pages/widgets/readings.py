@@ -91,7 +91,7 @@ def prepared_wells(gathered: Gathered) -> WellData | None:
 
     def choose(_: Progress) -> WellData:
         wells = replace(screened, exclusions=exclusions)
-        assert wells.key and wells.caption  # worked out here, off the page's thread, and remembered
+        _remembered = wells.key, wells.caption  # worked out here, off the page's thread
         return wells
 
     return run_job("wells.choose", "Leaving out excluded readings", (key, exclusions), choose)

@@ -141,12 +141,18 @@ def mapping_editor(
         left, right = st.columns([2, 1], gap="xsmall")
         with left:
             shown = header or (None if role.required else _NO_COLUMN)
-            ask(role.label, f"{key}.column.{role.name}", [_NO_COLUMN, *table.headers], shown, choose_column)
+            ask(
+                for_markdown(role.label),
+                f"{key}.column.{role.name}",
+                [_NO_COLUMN, *table.headers],
+                shown,
+                choose_column,
+            )
         if role.units and header:
             with right:
                 symbols = {unit.symbol: _UNIT_LABELS.get(unit.symbol, unit.symbol) for unit in role.units}
                 unit = mapping.units.get(role.name)
-                label = f"{role.label} unit"
+                label = for_markdown(f"{role.label} unit")
                 ask(
                     label,
                     f"{key}.unit.{role.name}",

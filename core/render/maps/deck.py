@@ -146,6 +146,4 @@ def deck_map(picture: MapPicture, width_px: int, height_px: int, show_wells: boo
     zoom = np.log2(0.93 * 360 / _TILE_PX * min(width_px / (east - west), height_px / (top - bottom)))
     middle = np.degrees(np.arctan(np.sinh(np.radians((top + bottom) / 2))))
     view = pydeck.ViewState((west + east) / 2, float(middle), float(zoom))
-    return _Deck(
-        layers, initial_view_state=view, map_provider=None, tooltip={"text": "{label}"}
-    )
+    return _Deck(layers, initial_view_state=view, map_provider=None, tooltip={"text": "{label}"})

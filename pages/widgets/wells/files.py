@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -87,7 +88,7 @@ def file_manager() -> None:
     )
     for title, group in file_groups().items():
         names = {file["name"] for file in group}
-        remove = messages.callback(lambda names=names: _remove(names))  # type: ignore[misc]
+        remove = messages.callback(partial(_remove, names))
         st.button(
             for_markdown(title),
             key=f"wells.remove.{title}",

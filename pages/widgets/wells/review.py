@@ -1,6 +1,7 @@
 """Looking at the readings, and excluding or restoring them."""
 
 from dataclasses import asdict, replace
+from functools import partial
 from typing import Any
 
 import shapely
@@ -85,9 +86,13 @@ def screening(wells: WellData) -> None:
         for flag, title in FLAGS.items():
             key, chosen = f"wells.flag.{flag}", set(wells.exclusions.flags)
             st.session_state[key] = flag in chosen
-            flip = messages.callback(lambda flags=sorted(chosen ^ {flag}): _save(flags=flags))  # type: ignore[misc]
+            flip = messages.callback(partial(_save, flags=sorted(chosen ^ {flag})))
             st.checkbox(
                 f"{title} ({wells.screened[flag].sum():,})", key=key, on_change=flip, help=_FLAG_HELP[flag]
+            )
+        if wells.readings["surface_temperature_c"].isna().all():
+            st.caption(
+                "Gradients rest on a surface temperature estimated from latitude. Set yours on the left."
             )
         if wells.excluded.any():
             st.button(
