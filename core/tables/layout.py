@@ -10,7 +10,7 @@ from .units import CONDUCTIVITY, HOURS, LENGTH, TEMPERATURE, unit_named, words
 # '#12' is a well and '#N/A' a spreadsheet's gap; other rows that start so are comments.
 COMMENT = r"#$|#[^0-9N]|#N[^/]|//"
 _OTHER_UNITS = (
-    r"deg(rees?)?( [nsew])?|dd|percent|frac(tion)?|v v|[nsew]|\w{1,4} \w{1,3}|[mkg]pa|md|mm|cm|wgs ?84"
+    r"deg(rees?)?( [nsew])?|dd|percent|frac(tion)?|v v|[nsew]|dec\w* deg\w*|[mkg]pa|md|mm|cm|wgs ?84"
 )
 
 
@@ -89,12 +89,12 @@ def _numbered_headers(rows: list[list[str]], numeric_columns: list[int], start: 
 def _is_units_row(row: list[str], numeric_columns: list[int]) -> bool:
     cells = [row[column].strip("# ") for column in numeric_columns if words(row[column])]
     known = [
-        cell[0] in "(["
-        or unit_named(cell, LENGTH + TEMPERATURE + HOURS + CONDUCTIVITY) is not None
-        or ((len(words(cell)) < 4 or "_" not in cell) and re.fullmatch(_OTHER_UNITS, words(cell)) is not None)
+        unit_named(cell, LENGTH + TEMPERATURE + HOURS + CONDUCTIVITY)
+        or re.fullmatch(r"[(\[].*[)\]]|[^\d\s]{1,4}/\S{1,6}", cell)
+        or re.fullmatch(_OTHER_UNITS, words(cell))
         for cell in cells
     ]
-    return bool(cells) and sum(known) > 0.6 * len(cells)
+    return bool(cells) and sum(map(bool, known)) > 0.6 * len(cells)
 
 
 def _respaced(row: list[str]) -> list[str]:

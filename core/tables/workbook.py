@@ -25,7 +25,7 @@ def split_workbook(data: bytes, name: str, sheet: str | None) -> tuple[pd.DataFr
         if sheet is not None and sheet not in sheets:
             raise InputError(f"{name} has no sheet '{sheet}'; choose {listed(sheets, last='or')}.")
         rows_of = {
-            title: workbook.get_sheet_by_name(title).to_python(skip_empty_area=False)
+            title: workbook.get_sheet_by_name(title, load_merged_cells=False).to_python(skip_empty_area=False)
             for title in ([sheet] if sheet else sheets)
         }
     except CalamineError as error:

@@ -32,9 +32,9 @@ def read_outline(data: bytes, name: str) -> shapely.Geometry:
     try:
         with warnings.catch_warnings(action="ignore"):
             layers = geopandas.list_layers(io.BytesIO(data))
-            polygonal = layers["name"][~layers["geometry_type"].fillna("Point").str.contains("Point|Line")]
+            polygonal = layers.index[~layers["geometry_type"].fillna("Point").str.contains("Point|Line")]
             shapes = geopandas.read_file(
-                io.BytesIO(data), layer=polygonal.iloc[0], columns=[]
+                io.BytesIO(data), layer=int(polygonal[0]), columns=[]
             ).geometry.dropna()
     except (DataSourceError, DataLayerError, IndexError, shapely.errors.GEOSException) as error:
         raise refusal from error
@@ -88,7 +88,7 @@ def sample_raster(data: bytes, name: str, longitude: np.ndarray, latitude: np.nd
                 raise InputError(f"{name} names no coordinate system; save it as a GeoTIFF with one.")
             shrink = max(1, max(raster.shape) / MOST_RASTER_CELLS_ACROSS)
             shape = [max(1, round(size / shrink)) for size in raster.shape]
-            values = raster.read(1, out_shape=shape, masked=True).astype(np.float32).filled(np.nan)
+            values = raster.read(1, out_shape=tuple(shape), masked=True).astype(np.float32).filled(np.nan)
             values[np.isin(values, np.float32(SENTINELS)) | (np.abs(values) > 1e6)] = np.nan
             values = values * raster.scales[0] + raster.offsets[0]
             to_cells = ~(

@@ -2,12 +2,14 @@
 
 import time
 
+from streamlit.runtime.pages_manager import PagesManager
 from streamlit.testing.v1 import AppTest
 
 from core import ROOT
 from core.store.workspace import Workspace
 
 OWNER = "tester"
+PagesManager.is_pages_directory_enabled = False  # or AppTest skips app.py, and with it the frame
 
 
 def saved_project():

@@ -43,6 +43,7 @@ def test_the_upper_half_of_the_outokumpu_hole_predicts_the_lower(real_data):
     sample_m, conductivity = np.loadtxt(real_data / "profiles/OKU_Lamb_orig.dat").T
     depth_m, measured_c = np.loadtxt(real_data / "profiles/OKU_Temp_orig.dat")[::50].T
     order = np.argsort(sample_m)
+    order = order[conductivity[order] > 0]
     strata = Strata(column(np.diff(sample_m[order], prepend=0), conductivity[order]), LocalPlane(0, 0))
     resistance, moment = (
         integral(np.zeros((1, 2)), depth_m[None])[0] for integral in (strata.resistance, strata.moment)

@@ -173,15 +173,10 @@ def test_pictures_carry_their_furniture(picture):
     assert (round(image.info["dpi"][0]), image.width) == (300, 2580)
     assert map_file(picture, "pdf").startswith(b"%PDF")
     svg = map_file(replace(picture, caption="Data: $a_b$."), "svg").decode()
-    assert all(
-        text in svg
-        for text in (
-            "Temperature at 9,843 ft (synthetic)",
-            "Temperature (°F)",
-            " mi -->",
-            "<!-- N -->",
-            "°W",
-            "a_b",
+    assert not list(
+        filter(
+            lambda text: text not in svg,
+            ("Temperature at 9,843 ft (synthetic)", "Temperature (°F)", " mi -->", "<!-- N -->", "°W", "a_b"),
         )
     )
 

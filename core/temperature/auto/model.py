@@ -84,11 +84,11 @@ class AutoModel(TemperatureModel):
     def _fit_trend(self, training: Training, weight: np.ndarray) -> tuple[Arrays, np.ndarray]:
         readings = training.readings
         depth_km, temperature_c = readings["depth_m"].to_numpy() / 1000, readings["temperature_c"].to_numpy()
-        covariates = self._covariates(
-            self.predictors.at(readings), training.points_km, 1000 * depth_km[:, None]
-        )[:, 0]
+        depths_m = np.column_stack([0 * depth_km, 1000 * depth_km])
+        both = self._covariates(self.predictors.at(readings), training.points_km, depths_m)
+        at_surface, covariates = both[:, 0].mean(axis=0), both[:, 1]
         # Only the part that depth does not explain, so that the geotherm keeps its meaning.
-        by_depth = np.linalg.lstsq(np.column_stack([np.ones_like(depth_km), depth_km]), covariates)[0]
+        by_depth = np.vstack([at_surface, np.linalg.lstsq(depth_km[:, None], covariates - at_surface)[0]])
         covariates = covariates - by_depth[0] - depth_km[:, None] * by_depth[1]
         spread = np.where(covariates.std(axis=0) > 1e-6, covariates.std(axis=0), np.inf)
         surface_known = (

@@ -142,7 +142,9 @@ class Support:
             return np.empty((len(points_km), 0), int)
         tried = min(self.far_count + self.near_count // 2 + 4, self._far_tree.n)
         distance_km, far = self._far_tree.query(points_km, np.arange(1, tried + 1))
-        barred = distance_km < reach_km + 0.5 * np.sqrt(self.all.radius2_km2[far + len(self.boreholes)])
+        barred = distance_km < 1.001 * reach_km + 0.5 * np.sqrt(
+            self.all.radius2_km2[far + len(self.boreholes)]
+        )
         if own_cell is not None:
             barred |= self._cell_of_average[far] == own_cell[:, None]
         kept = np.argsort(barred, axis=1, kind="stable")[:, : self.far_count]
