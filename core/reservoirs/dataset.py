@@ -1,0 +1,216 @@
+"""A table -> reservoirs: their features, names, wells, places and any classes of the user's own."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from ..errors import InputError, counted, listed
+from ..store.cache import fingerprint
+from ..tables import Mapping, Table, propose_mapping
+from ..tables.mapping import find_header
+from ..tables.units import words
+from .columns import Column, filled_text, judge_columns
+from .features import PAPER_FEATURES, ROLES, Feature
+
+MIN_ROWS, MAX_ROWS = 6, 200_000
+MAX_COLUMNS, MAX_FEATURES = 500, 100
+MAX_CLASSES = 26
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the user has said about a table; the rest is proposed."""
+
+    mapping: Mapping = field(default_factory=Mapping)
+    features: tuple[str, ...] | None = None
+    label: str = ""
+    ignored: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Reservoirs:
+    source: str
+    features: tuple[Feature, ...]
+    values: np.ndarray  # [reservoir, feature], NaN in the gaps
+    about: pd.DataFrame  # by line of the file: name, and any of well, formation, longitude and latitude
+    label: str = ""
+    labels: pd.Categorical | None = None
+    geographic: bool = False  # False where the coordinates are eastings and northings
+    left_out: dict[str, str] = field(default_factory=dict)  # the reason, by header
+    notes: tuple[str, ...] = ()
+    synthetic: bool = False
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    @cached_property
+    def order(self) -> np.ndarray:
+        """Rows sorted by their values, so that no result depends on the order of the file."""
+        return np.lexsort(self.values.T)
+
+    @cached_property
+    def digest(self) -> str:
+        labels = None if self.labels is None else pd.Series(self.labels)
+        return fingerprint(self.features, self.values, self.about, labels)
+
+    def correlations(self) -> np.ndarray:
+        """Pearson's r of each pair of features, over the rows that have both."""
+        return pd.DataFrame(self.values).corr(min_periods=3).to_numpy()
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    """A table's columns as judged, before the features are picked."""
+
+    mapping: Mapping
+    columns: list[Column]
+    label: str
+    labels: pd.Categorical | None
+
+
+def check_size(table: Table) -> None:
+    if len(table.cells) > MAX_ROWS or len(table.headers) > MAX_COLUMNS:
+        raise InputError(
+            f"{table.name} has {len(table.cells):,} rows and {len(table.headers):,} columns, and the limit is "
+            f"{MAX_ROWS:,} rows and {MAX_COLUMNS} columns; use a part of it."
+        )
+
+
+def survey_table(table: Table, choices: Choices) -> Survey:
+    check_size(table)
+    mapping = propose_mapping(table, ROLES, choices.mapping)
+    label = choices.label and find_header(table, choices.label)
+    labels = _read_labels(table, label) if label else None
+    columns = judge_columns(table, mapping, label, None if labels is None else labels.codes)
+    kinds = [*PAPER_FEATURES, ""]
+    return Survey(mapping, sorted(columns, key=lambda each: kinds.index(each.feature.kind)), label, labels)
+
+
+def read_reservoirs(
+    table: Table, choices: Choices | None = None, synthetic: bool = False, survey: Survey | None = None
+) -> Reservoirs:
+    choices = choices or Choices()
+    survey = survey or survey_table(table, choices)
+    used, left_out = _pick_features(table, survey, choices)
+    values = np.column_stack([np.asarray(column.values) for column in used])
+    notes = [note for column in used for note in column.notes]
+    kept = np.isfinite(values).any(axis=1)
+    notes += _left_rows(table, ~kept, "no feature")
+    labels = survey.labels
+    if labels is not None:
+        notes += _left_rows(table, kept & (labels.codes < 0), f"no '{survey.label}'")
+        kept &= labels.codes >= 0
+        labels = labels[kept].remove_unused_categories()
+        _check_classes(labels, survey.label)
+    if kept.sum() < MIN_ROWS:
+        raise InputError(
+            f"{table.name} has {counted(int(kept.sum()), 'usable row')}; classes need at least {MIN_ROWS}."
+        )
+    for column, known in zip(used, np.isfinite(values[kept]).any(axis=0), strict=True):
+        if not known:
+            raise InputError(f"'{column.feature.header}' is empty in every row with a class; leave it out.")
+    about = read_about(table, survey.mapping)[kept]
+    geographic = _is_geographic(about, survey.mapping)
+    features = tuple(column.feature for column in used)
+    return Reservoirs(
+        table.name,
+        features,
+        values[kept],
+        about,
+        survey.label,
+        labels,
+        geographic,
+        left_out,
+        tuple(notes),
+        synthetic,
+    )
+
+
+def _pick_features(table: Table, survey: Survey, choices: Choices) -> tuple[list[Column], dict[str, str]]:
+    reasons = {column.feature.header: column.reason for column in survey.columns}
+    if choices.features is None:
+        wanted = {header for header, reason in reasons.items() if not reason}
+    else:
+        wanted = {find_header(table, header) for header in choices.features} - {survey.label}
+    wanted -= {find_header(table, header) for header in choices.ignored}
+    used = [column for column in survey.columns if column.feature.header in wanted]
+    for column in used:
+        if column.values is None:
+            raise InputError(f"'{column.feature.header}' cannot be a feature: {column.reason}; leave it out.")
+    left_out = {header: reason or "not chosen" for header, reason in reasons.items() if header not in wanted}
+    if len(used) < 2:
+        why = listed((f"'{header}' ({reason})" for header, reason in left_out.items()), 4)
+        raise InputError(
+            f"Classes need at least two numeric features that vary, and {table.name} gives {len(used)}"
+            + (f" without {why}." if why else ".")
+        )
+    if len(used) > MAX_FEATURES:
+        raise InputError(
+            f"{table.name} has {len(used)} features and the limit is {MAX_FEATURES}; choose fewer."
+        )
+    return used, left_out
+
+
+def _left_rows(table: Table, rows: np.ndarray, lack: str) -> list[str]:
+    if not rows.any():
+        return []
+    return [
+        f"Left out {counted(int(rows.sum()), 'row')} with {lack}: line {listed(table.cells.index[rows])}."
+    ]
+
+
+def _one_spelling(text: pd.Series) -> pd.Series:
+    """'Hot', 'hot' and 'HOT' are one name, as are 1 and 1.0."""
+    text = text.str.replace(r"\s+", " ", regex=True).str.replace(r"^(-?[0-9]+)[.,]0+$", r"\1", regex=True)
+    spellings = text.value_counts().index.to_series()
+    return text.str.lower().map(spellings.groupby(spellings.str.lower()).first())
+
+
+def _read_labels(table: Table, header: str) -> pd.Categorical:
+    text = _one_spelling(filled_text(table, header))
+    names = [name for name in text.unique() if name]
+    if len(names) > MAX_CLASSES:
+        raise InputError(
+            f"'{header}' has {len(names):,} different values and the limit is {MAX_CLASSES} classes; "
+            "choose a column that names each row's class."
+        )
+    names.sort(key=lambda name: re.sub(r"\d+", lambda digits: digits.group().zfill(12), name.lower()))
+    return pd.Categorical(text.where(text != ""), names)
+
+
+def _check_classes(labels: pd.Categorical, header: str) -> None:
+    if len(labels.categories) < 2:
+        held = f"one class only, '{labels.categories[0]}'" if len(labels) else "no class"
+        raise InputError(f"'{header}' holds {held}; choose a column with two classes or more.")
+    if (np.bincount(labels.codes) > 1).sum() < 2:
+        raise InputError(
+            f"'{header}' has fewer than two classes with more than one row; choose a column that names "
+            "each row's class."
+        )
+
+
+def read_about(table: Table, mapping: Mapping) -> pd.DataFrame:
+    columns = mapping.columns
+    about = pd.DataFrame(index=table.cells.index)
+    lines = pd.Series("Line " + table.cells.index.astype("str"), table.cells.index)
+    naming = columns.get("name") or columns.get("well")
+    about["name"] = table.text(naming).where(table.cells[naming] != "", lines) if naming else lines
+    for role in ("well", "formation"):
+        if role in columns:
+            about[role] = _one_spelling(filled_text(table, columns[role]))
+    if "longitude" in columns and "latitude" in columns:
+        for role in ("longitude", "latitude"):
+            parsed = table.numbers(columns[role])
+            about[role] = parsed.values
+            if parsed.suffixes is not None:
+                about.loc[parsed.suffixes.str.fullmatch(r"°? ?[WS]"), role] = -about[role].abs()
+    return about
+
+
+def _is_geographic(about: pd.DataFrame, mapping: Mapping) -> bool:
+    if "longitude" not in about or not re.search(r"\b(lon|lng)", words(mapping.columns["longitude"])):
+        return False
+    return bool(about["longitude"].abs().max() <= 360 and about["latitude"].abs().max() <= 90)
