@@ -9,6 +9,7 @@ from .prediction import Prediction, predict
 from .ranking import feature_weights, rank_classes
 from .scores import Scores
 from .settings import Settings
+from .study import Study, run_study
 from .tuning import search
 from .validation import Validation
 
@@ -20,6 +21,7 @@ __all__ = [
     "Reservoirs",
     "Scores",
     "Settings",
+    "Study",
     "Validation",
     "compare",
     "compare_methods",
@@ -30,5 +32,6 @@ __all__ = [
     "rank_classes",
     "read_newcomers",
     "read_reservoirs",
+    "run_study",
     "search",
 ]

@@ -17,7 +17,7 @@ from .scaling import spaced_rows
 HIDDEN_UNITS = 16
 EPOCHS = 300
 LEARNING_RATE = 0.02
-SPARSITY_WEIGHT = 2e-4
+SPARSITY_WEIGHT = 3e-3
 MAX_ROWS = 500
 
 

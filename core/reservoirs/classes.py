@@ -14,7 +14,7 @@ from ..store.cache import Arrays, cached_arrays, fingerprint
 from ..threads import thread_budget
 from .clustering import METHODS, Silhouettes, dbscan, dbscan_radius, kmeans, mixture
 from .dataset import MAX_CLASSES, Reservoirs
-from .scaling import Scaler, principal_axes
+from .scaling import Components, Scaler, principal_axes
 from .structure import noise_silhouette, stability
 
 MOST_CLUSTERS_TRIED = 10
@@ -58,34 +58,30 @@ class Classes:
         return pd.DataFrame(self.reservoirs.values).groupby(self.labels).mean().to_numpy()
 
     @cached_property
-    def components(self) -> tuple[np.ndarray, np.ndarray]:
-        """Each reservoir on up to three principal components, and their shares of the variance."""
-        scaled = scaled_features(self.reservoirs)
-        axes, shares = principal_axes(scaled)
-        return (scaled - scaled.mean(axis=0)) @ axes[:, :3], shares[:3]
+    def components(self) -> Components:
+        return Components.fit(self.reservoirs.values[self.reservoirs.order])
+
+    def noise_warning(self) -> str:
+        if not (evidence := self.evidence) or evidence.silhouette > evidence.noise_silhouette:
+            return ""
+        return (
+            f"These classes are no better than noise: their silhouette is {evidence.silhouette:.2f}, and "
+            f"similar tables with no classes in them reach {evidence.noise_silhouette:.2f}. They cut one "
+            "continuous spread into slices, so do not take them for kinds of reservoir."
+        )
 
     def warnings(self) -> list[str]:
         if not (evidence := self.evidence):
             return []
-        found = []
-        if not evidence.silhouette > evidence.noise_silhouette:
-            found.append(
-                f"These classes are no better than noise: their silhouette is {evidence.silhouette:.2f}, and "
-                f"similar tables with no classes in them reach {evidence.noise_silhouette:.2f}. They cut one "
-                "continuous spread into slices, so do not take them for kinds of reservoir."
-            )
-        elif evidence.silhouette < WEAK_SILHOUETTE:
+        found = list(filter(None, [self.noise_warning()]))
+        if not found and evidence.silhouette < WEAK_SILHOUETTE:
             found.append(f"The classes overlap: a silhouette of {evidence.silhouette:.2f} is weak.")
         if unstable := [self.names[each] for each in np.flatnonzero(evidence.stability < UNSTABLE_OVERLAP)]:
-            found.append(f"Resampling the reservoirs breaks up class {listed(unstable)}; try fewer classes.")
+            found.append(f"Class {listed(unstable)} is unstable: resampling the reservoirs breaks it up.")
         if evidence.unclustered:
             left = counted(evidence.unclustered, "reservoir")
             found.append(f"DBSCAN left {left} in no cluster; each joined the class of its nearest neighbour.")
         return found
-
-
-def scaled_features(reservoirs: Reservoirs) -> np.ndarray:
-    return Scaler.fit(reservoirs.values[reservoirs.order]).filled(reservoirs.values)
 
 
 def find_classes(
@@ -96,7 +92,8 @@ def find_classes(
         return Classes(reservoirs, tuple(reservoirs.labels.categories), reservoirs.labels.codes.astype(int))
     if method not in METHODS:
         raise InputError(f"There is no clustering method '{method}'; use {listed(METHODS, last='or')}.")
-    scaled = scaled_features(reservoirs)[reservoirs.order]
+    values = reservoirs.values[reservoirs.order]
+    scaled = Scaler.fit(values).filled(values)
     distinct = len(pd.DataFrame(scaled).drop_duplicates())
     if count is not None and method != "dbscan":
         _check_count(count, len(scaled), distinct)

@@ -12,19 +12,20 @@ from ..tables.numbers import MISSING
 from ..tables.units import words
 from .features import PLACE_ROLES, Feature
 
-TEXT, CONSTANT, EMPTY = "it holds text, not numbers", "it is constant", "it is empty"
+TEXT, CONSTANT, EMPTY = "text, not numbers", "constant", "empty"
+PLACE_REASONS = {role.name: f"read as the {role.label.lower()}" for role in PLACE_ROLES}
 _NOT_GEOLOGY = {
-    "it is an identifier": (
+    "an identifier": (
         r"\b(id|fid|objectid|gid|uid|uwi|api|code|zip)$|^(id|api|uwi|unnamed|row|line|serial)\b"
         r"|^(index|idx|no|nr|num|number|record|)$"
         r"|^(well|site|sample|station|reservoir|record|hole|borehole|prospect) ?(no|nr|num|number|index)?$"
     ),
-    "it is a coordinate": (
+    "a coordinate": (
         r"\b(lon|lng|lat|longitude|latitude|easting|northing|utm|epsg|coord\w*)\b"
         r"|^(point )?[xy]( m| ft| km)?$|^long( dd| deg\w*)?$|^decimal l[oa]$"
     ),
-    "it is a date": r"^(year|date|month|day)\b|\bdate\b|^(drill\w*|spud|completion|sampl\w+) year$",
-    "it looks like a class or a rank": r"\b(class\w*|cluster|label|category|rank|type|group|probability)\b",
+    "a date": r"^(year|date|month|day)\b|\bdate\b|^(drill\w*|spud|completion|sampl\w+) year$",
+    "named like a class or a rank": r"\b(class\w*|cluster|label|category|rank|type|group|probability)\b",
 }
 
 
@@ -84,17 +85,16 @@ def _gap_note(header: str, cells: pd.Series, fault: str) -> str:
 def judge_columns(table: Table, mapping: Mapping, label: str, labels: np.ndarray | None) -> list[Column]:
     """Every column but the label's. `labels` holds each row's class number, or -1."""
     role_of = {header: role for role, header in mapping.columns.items()}
-    places = {role.name: role.label.lower() for role in PLACE_ROLES}
     numeric = set(table.numeric_headers())
     columns: list[Column] = []
     for header in table.headers:
         role = role_of.get(header, "")
         if header == label:
             continue
-        kind = "" if role in places else role
+        kind = "" if role in PLACE_REASONS else role
         unit = mapping.units.get(kind, "") if kind else table.header_units.get(header, "")
         feature = Feature(header, kind, unit)
-        reason = f"it gives the {places[role]}" if role in places else "" if kind else _named_reason(header)
+        reason = PLACE_REASONS.get(role) or ("" if kind else _named_reason(header))
         if header not in numeric and not (kind and np.isfinite(table.sample_numbers(header)).any()):
             unusable = TEXT if (filled_text(table, header) != "").any() else EMPTY
             columns.append(Column(feature, None, reason or unusable))
@@ -121,16 +121,16 @@ def _content_reason(values: np.ndarray, kind: str, labels: np.ndarray | None) ->
     known = np.isfinite(values)
     distinct = np.unique(values[known])
     if known.mean() < 0.5:
-        return f"{1 - known.mean():.0%} of it is empty"
+        return f"{1 - known.mean():.0%} empty"
     counts_rows = len(distinct) == known.sum() and (np.diff(distinct) % 1 == 0).all()
     if not kind and counts_rows and len(distinct) > 5 and np.ptp(distinct) < 1.25 * len(distinct):
-        return "it is a row number"
+        return "a row number"
     if labels is not None:
         both = known & (labels >= 0)
         pairs = pd.DataFrame({"value": values[both], "label": labels[both]}).drop_duplicates()
         # A code for the class, or a figure worked out per class, has one value in each.
         if pairs["label"].is_unique and pairs["value"].nunique() > 1 and both.sum() >= 2 * len(pairs):
-            return "it gives the label away"
+            return "gives the label away"
     return ""
 
 
@@ -142,7 +142,7 @@ def _without_twins(columns: list[Column]) -> list[Column]:
     same = np.tril(frame.iloc[:: max(1, len(frame) // 2000)].corr(min_periods=8).abs() > 0.99999, -1)
     twins = {ranked[row]: ranked[same[row].argmax()] for row in np.flatnonzero(same.any(axis=1))}
     return [
-        Column(each.feature, each.values, f"it repeats '{twins[each.feature.header]}'", each.notes)
+        Column(each.feature, each.values, f"repeats '{twins[each.feature.header]}'", each.notes)
         if each.feature.header in twins
         else each
         for each in columns

@@ -12,12 +12,13 @@ from ..store.cache import fingerprint
 from ..tables import Mapping, Table, propose_mapping
 from ..tables.mapping import find_header
 from ..tables.units import words
-from .columns import Column, filled_text, judge_columns
+from .columns import PLACE_REASONS, Column, filled_text, judge_columns
 from .features import PAPER_FEATURES, ROLES, Feature
 
 MIN_ROWS, MAX_ROWS = 6, 200_000
 MAX_COLUMNS, MAX_FEATURES = 500, 100
 MAX_CLASSES = 26
+NOT_CHOSEN = "not chosen"
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,20 @@ class Reservoirs:
     @cached_property
     def digest(self) -> str:
         labels = None if self.labels is None else pd.Series(self.labels)
-        return fingerprint(self.features, self.values, self.about, labels)
+        return fingerprint(
+            self.source, self.synthetic, self.label, self.features, self.values, self.about, labels
+        )
+
+    def remarks(self) -> list[str]:
+        """What was decided for the user about the columns. Names and places are no surprise."""
+        headers: dict[str, list[str]] = {}
+        for header, reason in self.left_out.items():
+            if reason != NOT_CHOSEN and reason not in PLACE_REASONS.values():
+                headers.setdefault(reason, []).append(f"'{header}'")
+        said = [f"Left out {listed(named)} ({reason})." for reason, named in headers.items()]
+        if unitless := [f"'{each.header}'" for each in self.features if each.paper and not each.metric]:
+            said.append(f"No unit is stated for {listed(unitless)}, so the numbers are used as they are.")
+        return said
 
     def correlations(self) -> np.ndarray:
         """Pearson's r of each pair of features, over the rows that have both."""
@@ -113,7 +127,7 @@ def read_reservoirs(
         if not known:
             raise InputError(f"'{column.feature.header}' is empty in every row with a class; leave it out.")
     about = read_about(table, survey.mapping)[kept]
-    geographic = _is_geographic(about, survey.mapping)
+    geographic = is_geographic(about, survey.mapping)
     features = tuple(column.feature for column in used)
     return Reservoirs(
         table.name,
@@ -139,8 +153,10 @@ def _pick_features(table: Table, survey: Survey, choices: Choices) -> tuple[list
     used = [column for column in survey.columns if column.feature.header in wanted]
     for column in used:
         if column.values is None:
-            raise InputError(f"'{column.feature.header}' cannot be a feature: {column.reason}; leave it out.")
-    left_out = {header: reason or "not chosen" for header, reason in reasons.items() if header not in wanted}
+            raise InputError(
+                f"'{column.feature.header}' cannot be a feature ({column.reason}); leave it out."
+            )
+    left_out = {header: reason or NOT_CHOSEN for header, reason in reasons.items() if header not in wanted}
     if len(used) < 2:
         why = listed((f"'{header}' ({reason})" for header, reason in left_out.items()), 4)
         raise InputError(
@@ -210,7 +226,7 @@ def read_about(table: Table, mapping: Mapping) -> pd.DataFrame:
     return about
 
 
-def _is_geographic(about: pd.DataFrame, mapping: Mapping) -> bool:
+def is_geographic(about: pd.DataFrame, mapping: Mapping) -> bool:
     if "longitude" not in about or not re.search(r"\b(lon|lng)", words(mapping.columns["longitude"])):
         return False
     return bool(about["longitude"].abs().max() <= 360 and about["latitude"].abs().max() <= 90)

@@ -1,5 +1,7 @@
 """Synthetic reservoirs around the class means and counts of the paper's Table 2, and its Table 8."""
 
+from statistics import NormalDist
+
 import numpy as np
 import pandas as pd
 
@@ -33,9 +35,9 @@ TABLE_8 = np.array(
         [73.50, 83.3, 10, 4598.60, 408.06, 2.20, 1.91e11, 227],
     ]
 )
-# The paper gives no spreads. These are of the logarithm, and keep the classes apart.
-_SPREADS = np.array([0.035, 0.06, 0.3, 0.09, 0.02, 0.13, 0.15, 0.11])
-_HOT_CLASS_WIDENING = 1.8
+# The paper gives no spreads. These are of the logarithm; the four hot reservoirs vary more, as in Table 8.
+_SPREADS = np.array([0.06, 0.06, 0.3, 0.09, 0.02, 0.13, 0.15, 0.11])
+_HOT_SPREADS = np.array([0.14, 0.12, 0.3, 0.18, 0.02, 0.5, 0.35, 0.3])
 _SEA_BED_C = 25.0
 _FORMATIONS = np.array(["Yinggehai", "Huangliu", "Meishan", "Sanya", "Lingshui"])
 _FORMATION_BASES_M = [2500, 3300, 4100, 5600]
@@ -50,8 +52,8 @@ def synthetic_reservoirs(
     random = np.random.default_rng(seed)
     counts = np.diff(np.round(np.r_[0, CLASS_COUNTS.cumsum()] * rows / CLASS_COUNTS.sum())).astype(int)
     truth = np.repeat(np.arange(len(counts)), counts)
-    widths = spread * _SPREADS * np.where(truth == 4, _HOT_CLASS_WIDENING, 1)[:, None]
-    factors = np.exp(widths * random.normal(size=widths.shape))
+    widths = spread * np.where(truth[:, None] == 4, _HOT_SPREADS, _SPREADS)
+    factors = np.exp(widths * np.concatenate([_even_normals(count, random) for count in counts]))
     values = CLASS_MEANS[truth] * factors
     values[:, 4] = (_SEA_BED_C + values[:, 1] * values[:, 3] / 1000) * factors[:, 4]
     values *= (CLASS_MEANS / pd.DataFrame(values).groupby(truth).mean().to_numpy())[truth]
@@ -72,6 +74,12 @@ def synthetic_reservoirs(
     table = pd.concat([pd.DataFrame(about), table], axis=1).sort_values(["Well", HEADERS[3]])
     table.insert(0, "Reservoir", [f"R{number:03}" for number in range(1, rows + 1)])
     return table.reset_index(drop=True), truth[table.index]
+
+
+def _even_normals(count: int, random: np.random.Generator) -> np.ndarray:
+    """Normal quantiles shuffled for each feature, so that even four reservoirs span their class."""
+    quantiles = [NormalDist().inv_cdf((number + 0.5) / count) for number in range(count)]
+    return random.permuted(np.tile(quantiles, (len(HEADERS), 1)), axis=1).T
 
 
 def as_table(frame: pd.DataFrame, name: str) -> Table:

@@ -12,7 +12,7 @@ from ..tables import Mapping, Role, Table, propose_mapping, require_complete
 from ..tables.mapping import stated_unit
 from ..tables.units import words
 from .columns import read_feature
-from .dataset import check_size, read_about
+from .dataset import check_size, is_geographic, read_about
 from .features import PLACE_ROLES, Feature
 
 
@@ -23,6 +23,7 @@ class Newcomers:
     about: pd.DataFrame  # name, and any of well, formation, longitude and latitude
     notes: tuple[str, ...] = ()
     synthetic: bool = False
+    geographic: bool = True
 
 
 def feature_roles(features: Sequence[Feature]) -> list[Role]:
@@ -80,4 +81,5 @@ def read_newcomers(
         )
     if unused := [header for header in table.numeric_headers() if header not in mapping.columns.values()]:
         notes.append(f"Not used, as no feature of the model matches: {listed(unused, 10)}.")
-    return Newcomers(table.name, values, read_about(table, mapping), tuple(notes), synthetic)
+    about = read_about(table, mapping)
+    return Newcomers(table.name, values, about, tuple(notes), synthetic, is_geographic(about, mapping))

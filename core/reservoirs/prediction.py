@@ -1,6 +1,7 @@
 """New reservoirs -> class, probabilities, the features behind the answer, and doubts."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from .drivers import contributions
 from .model import Model
 from .newcomers import Newcomers
 from .novelty import novelty
+from .scores import Scores
 
 EXPLAINED_ROWS = 200
 _LEAST_CONTRIBUTION = 0.02
@@ -25,7 +27,7 @@ class Prediction:
     unlike: list[str]  # why a reservoir is unlike any in training, or ''
     contributions: np.ndarray  # of the first rows only
 
-    @property
+    @cached_property
     def class_names(self) -> list[str]:
         return np.array([*self.model.classes.names, ""])[self.labels].tolist()
 
@@ -68,6 +70,16 @@ class Prediction:
         if empty := int((self.labels < 0).sum()):
             found.append(f"No class is given for {counted(empty, 'row')} with no feature.")
         return found
+
+    def reliability(self, scores: Scores) -> str:
+        """`scores` are with the unknown features hidden."""
+        count = self.newcomers.values.shape[1]
+        known = count - len(self.unknown_features)
+        given = f"Given only these {known} of its {count} features, " if known < count else ""
+        return (
+            f"{given}{self.model.settings.name} is right on {scores.accuracy:.0%} of held-out training "
+            f"reservoirs; naming the commonest class gives {scores.baseline:.0%}."
+        )
 
     def notes(self) -> list[str]:
         explained = len(self.contributions)

@@ -2,8 +2,10 @@
 
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
+from ..progress import SILENT, Progress
 from ..store.project import Project
 from ..tables import Mapping, Table, csv_text, read_table
 from .classes import Classes
@@ -11,7 +13,8 @@ from .clustering import METHODS
 from .dataset import Choices, Reservoirs
 from .example import example_table
 from .features import Feature
-from .model import Model, model_key
+from .model import Model, fit_model, load_model, model_key
+from .newcomers import Newcomers, feature_roles, read_newcomers
 from .ranking import default_weight
 from .settings import CLASSIFIERS, PARAMETERS, Settings
 
@@ -23,8 +26,13 @@ MODEL, SOURCE, NEW, TYPED = "reservoirs.model", "reservoirs.source", "reservoirs
 DEFAULT_COUNT = 5
 
 
+def feature_key(feature: Feature) -> str:
+    """The same for a recognised feature in any table."""
+    return feature.kind if feature.metric else f"column.{feature.header}"
+
+
 def weight_key(feature: Feature) -> str:
-    return f"reservoirs.weight.{feature.kind or 'column.' + feature.header}"
+    return f"reservoirs.weight.{feature_key(feature)}"
 
 
 def parameter_key(classifier: str, name: str) -> str:
@@ -44,13 +52,12 @@ def table_id(project: Project) -> str:
     return f"{file['digest'][:16]} {file.get('sheet') or ''}" if file else "example"
 
 
+def _table(project: Project, file: dict[str, Any]) -> Table:
+    return read_table(project.read_file(file["digest"]), file["name"], file.get("sheet"))
+
+
 def training_table(project: Project) -> Table:
-    file = project.get(TABLE)
-    return (
-        read_table(project.read_file(file["digest"]), file["name"], file.get("sheet"))
-        if file
-        else example_table()
-    )
+    return _table(project, file) if (file := project.get(TABLE)) else example_table()
 
 
 def choices(project: Project) -> Choices:
@@ -74,8 +81,8 @@ def clustering(project: Project) -> tuple[int | None, str]:
     return count, project.get(METHOD, next(iter(METHODS)))
 
 
-def weights(project: Project, reservoirs: Reservoirs) -> list[float]:
-    return [project.get(weight_key(feature), default_weight(feature)) for feature in reservoirs.features]
+def weights(project: Project, reservoirs: Reservoirs) -> np.ndarray:
+    return np.array([project.get(weight_key(each), default_weight(each)) for each in reservoirs.features])
 
 
 def parameters(project: Project) -> dict[str, dict[str, float]]:
@@ -105,16 +112,56 @@ def save_settings(project: Project, chosen: Settings) -> None:
         project.set(key, value)
 
 
-def model_bytes(project: Project, classes: Classes, chosen: Settings) -> bytes | None:
-    """The kept model, if it is of these classes and settings."""
-    kept = project.get(MODEL, {})
-    return project.read_file(kept["digest"]) if kept.get("key") == model_key(classes, chosen) else None
+def model(project: Project, classes: Classes, chosen: Settings, progress: Progress = SILENT) -> Model:
+    """The kept model if it is of these classes and settings; else a new one, which is then kept."""
+    kept, key = project.get(MODEL, {}), model_key(classes, chosen)
+    if kept.get("key") == key:
+        return load_model(project.read_file(kept["digest"]), classes, chosen)
+    fitted = fit_model(classes, chosen, progress)
+    project.set(MODEL, {"key": key, "digest": project.put_file(fitted.to_bytes())})
+    return fitted
 
 
-def save_model(project: Project, model: Model) -> None:
-    key = model_key(model.classes, model.settings)
-    if project.get(MODEL, {}).get("key") != key:
-        project.set(MODEL, {"key": key, "digest": project.put_file(model.to_bytes())})
+def typed(project: Project, features: tuple[Feature, ...]) -> Newcomers | None:
+    """The typed reservoirs, unless they were typed for a table with other features."""
+    rows = project.get(TYPED)
+    if rows is None:
+        return None
+    values = np.array([[row["values"].get(feature_key(each)) for each in features] for row in rows], float)
+    if any(row["values"] for row in rows) and np.isnan(values).all():
+        return None
+    names = pd.DataFrame({"name": pd.Series([row["name"] for row in rows], dtype="str")})
+    return Newcomers("typed values", values.reshape(-1, len(features)), names)
+
+
+def save_typed(project: Project, features: tuple[Feature, ...], names: list[str], values: np.ndarray) -> None:
+    known = [
+        {feature_key(each): value for each, value in zip(features, row, strict=True) if np.isfinite(value)}
+        for row in values.tolist()
+    ]
+    project.set(TYPED, [{"name": name, "values": row} for name, row in zip(names, known, strict=True)])
+
+
+def new_mapping(project: Project, features: tuple[Feature, ...]) -> Mapping:
+    """What the user said of the new table's columns, less any feature that has since gone."""
+    said = project.get(NEW).get("mapping", {})
+    roles = {role.name for role in feature_roles(features)}
+    return Mapping(
+        **{part: {role: said[part][role] for role in said[part] if role in roles} for part in said}
+    )
+
+
+def newcomers(project: Project, reservoirs: Reservoirs) -> Newcomers | None:
+    """The reservoirs that the user has typed, uploaded or sent, if any."""
+    features = reservoirs.features
+    if project.get(SOURCE) != "table":
+        rows = typed(project, features)
+        return rows if rows and np.isfinite(rows.values).any() else None
+    if not (file := project.get(NEW)):
+        return None
+    return read_newcomers(
+        _table(project, file), features, new_mapping(project, features), file.get("synthetic", False)
+    )
 
 
 def save_newcomers(project: Project, frame: pd.DataFrame, source: str, synthetic: bool) -> None:

@@ -73,3 +73,23 @@ def principal_axes(scaled: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     variances, axes = variances[::-1].clip(0), axes[:, ::-1]
     signs = np.sign(axes[np.abs(axes).argmax(axis=0), np.arange(len(axes))])
     return axes * signs, variances / (variances.sum() or 1.0)
+
+
+@dataclass(frozen=True)
+class Components:
+    """Places reservoirs on a table's first three principal components, for drawing."""
+
+    scaler: Scaler
+    centre: np.ndarray
+    axes: np.ndarray
+    shares: np.ndarray
+
+    @classmethod
+    def fit(cls, values: np.ndarray) -> "Components":
+        scaler = Scaler.fit(values)
+        scaled = scaler.filled(values)
+        axes, shares = principal_axes(scaled)
+        return cls(scaler, scaled.mean(axis=0), axes[:, :3], shares[:3])
+
+    def __call__(self, values: np.ndarray) -> np.ndarray:
+        return (self.scaler.filled(values) - self.centre) @ self.axes

@@ -26,6 +26,7 @@ class Scores:
     truth: np.ndarray
     probabilities: np.ndarray
     baseline: float  # the accuracy of always naming the commonest class
+    test_to_train: float  # for the test of a change
 
     @cached_property
     def predicted(self) -> np.ndarray:
@@ -71,6 +72,16 @@ class Scores:
     def overall(self) -> dict[str, float]:
         """Precision, recall and F1 count every class equally, however small."""
         return {**self.by_class().mean().to_dict(), "accuracy": self.accuracy}
+
+    def warning(self) -> str:
+        doubtful = self.accuracy_range[0] <= self.baseline
+        return (
+            "The classifier is not clearly better than always naming the commonest class." if doubtful else ""
+        )
+
+    def against(self, other: "Scores") -> tuple[float, str]:
+        """The p-value and the verdict on this run, beside another on the same folds."""
+        return judge_change(self.fold_accuracies, other.fold_accuracies, self.test_to_train)
 
     def roc(self) -> tuple[np.ndarray, np.ndarray, float]:
         """Micro-averaged false and true positive rates, and the area under them."""

@@ -14,7 +14,7 @@ from ..threads import parallel_map
 from .pipeline import Pipeline
 from .preparation import prepare
 from .scaling import capped_rows
-from .scores import Scores, judge_change
+from .scores import Scores
 from .settings import PARAMETERS, Settings
 from .splits import stratified_folds
 from .validation import Validation
@@ -32,8 +32,12 @@ class Search:
     candidates: int
     nested: Scores  # of searching afresh inside each training fold
     before: Scores  # of the starting settings, on the same folds
-    p_value: float
-    verdict: str
+
+    def summary(self) -> str:
+        return (
+            f"Searching {self.candidates} combinations gives a held-out accuracy of {self.nested.accuracy:.3f}, and "
+            f"the starting settings {self.before.accuracy:.3f} on the same folds: {self.nested.against(self.before)[1]}."
+        )
 
 
 def default_grid(classifier: str) -> list[str]:
@@ -89,8 +93,7 @@ def search(
     found = outer.cached(("search", kind, tried), compute)
     best = tried[int(found["winner"])]
     nested, before = outer.scores_of(best, found["probabilities"]), outer.score(start)
-    change = judge_change(nested.fold_accuracies, before.fold_accuracies, outer.test_to_train)
-    return Search(best, len(tried), nested, before, *change)
+    return Search(best, len(tried), nested, before)
 
 
 def _winner(

@@ -132,5 +132,12 @@ class Validation:
         baseline = float(np.mean(self.labels[rows] == self.classes.sizes.argmax()))
         order = self.classes.reservoirs.order
         return Scores(
-            settings, self.classes.names, order[rows], folds, self.labels[rows], probabilities, baseline
+            settings,
+            self.classes.names,
+            order[rows],
+            folds,
+            self.labels[rows],
+            probabilities,
+            baseline,
+            self.test_to_train,
         )

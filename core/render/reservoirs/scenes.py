@@ -1,0 +1,109 @@
+"""The two figures beyond a plain `Chart`: the 3D scatter and the map. Each has a still twin."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+import plotly.graph_objects as go
+
+from ...reservoirs import Classes
+from ..charts import Axis, Chart, Line
+from ..interactive import to_plotly
+from ..style import MUTED, for_html, for_matplotlib
+from .clusters import class_points, component_labels, drawn_members, thinned_title
+from .naming import class_colour, class_title
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+SCENE_TITLE = "Classes on three principal components"
+MAP_TITLE = "Map of the classes"
+
+
+def has_scene(classes: Classes) -> bool:
+    return len(classes.reservoirs.features) >= 3
+
+
+def scene_plotly(classes: Classes, height_px: int) -> go.Figure:
+    points, names = classes.components(classes.reservoirs.values), classes.reservoirs.about["name"].to_numpy()
+    traces = [
+        {
+            "type": "scatter3d",
+            "mode": "markers",
+            **dict(zip("xyz", points[rows].T, strict=True)),
+            "name": for_html(class_title(name)),
+            "text": [for_html(each) for each in names[rows]],
+            "hoverinfo": "text+name",
+            "marker": {"size": 4 if len(points) < 500 else 2, "color": class_colour(label)},
+        }
+        for label, (name, rows) in enumerate(zip(classes.names, drawn_members(classes), strict=True))
+    ]
+    axes = zip("xyz", component_labels(classes), strict=True)
+    scene = {
+        f"{axis}axis": {"title": {"text": text, "font": {"size": 11}}, "nticks": 5} for axis, text in axes
+    }
+    layout = {
+        "title": {"text": thinned_title(SCENE_TITLE, classes), "font": {"size": 15}},
+        "height": height_px,
+        "margin": {"l": 0, "r": 0, "t": 40, "b": 0},
+        "showlegend": False,
+        "scene": scene | {"aspectmode": "cube", "camera": {"eye": {"x": 1.55, "y": -1.55, "z": 0.9}}},
+    }
+    return go.Figure(traces, layout, _validate=False)
+
+
+def scene_still(classes: Classes) -> "Figure":
+    from matplotlib.figure import Figure
+
+    figure = Figure((7.2, 6.0), layout="constrained")
+    axes = figure.add_subplot(projection="3d")
+    points = classes.components(classes.reservoirs.values)
+    for label, (name, rows) in enumerate(zip(classes.names, drawn_members(classes), strict=True)):
+        size = 24 if len(points) < 500 else 5
+        axes.scatter(
+            *points[rows].T, s=size, color=class_colour(label), label=for_matplotlib(class_title(name))
+        )
+    axes.set(**dict(zip(("xlabel", "ylabel", "zlabel"), component_labels(classes), strict=True)))
+    axes.set_title(thinned_title(SCENE_TITLE, classes), loc="left", fontsize=11, fontweight="bold")
+    axes.set_box_aspect(None, zoom=0.88)
+    axes.tick_params(labelsize=8)
+    axes.legend(fontsize=8)
+    return figure
+
+
+def placed(classes: Classes) -> int:
+    """How many reservoirs have coordinates."""
+    return len(classes.reservoirs.about.reindex(columns=["longitude", "latitude"]).dropna())
+
+
+def _map_chart(classes: Classes) -> tuple[Chart, float]:
+    """The chart, and how much longer a unit of y is on the ground than a unit of x."""
+    x, y = classes.reservoirs.about[["longitude", "latitude"]].to_numpy().T
+    title = thinned_title(MAP_TITLE, classes)
+    if not classes.reservoirs.geographic:
+        return Chart(
+            title, Axis("x, as in the file"), Axis("y, as in the file"), class_points(classes, x, y), True
+        ), 1.0
+    from ..borders import border_lines
+
+    if np.nanmax(x % 360) - np.nanmin(x % 360) < np.nanmax(x) - np.nanmin(x) - 180:  # across the date line
+        x = x % 360
+    (west, south), (east, north) = np.nanmin([x, y], axis=1), np.nanmax([x, y], axis=1)
+    margin = max(0.15 * max(east - west, north - south), 0.02)
+    box = (west - margin, max(south - margin, -90), east + margin, min(north + margin, 90))
+    marks = [Line(*border_lines(*box), colour=MUTED, width=1), *class_points(classes, x, y)]
+    chart = Chart(title, Axis("Longitude (°)", box[::2]), Axis("Latitude (°)", box[1::2]), marks, True)
+    return chart, 1 / max(np.cos(np.radians((south + north) / 2)), 0.1)
+
+
+def map_plotly(classes: Classes, height_px: int) -> go.Figure:
+    chart, stretch = _map_chart(classes)
+    return to_plotly(chart, height_px).update_yaxes(scaleratio=stretch)
+
+
+def map_still(classes: Classes) -> "Figure":
+    from ..still import to_matplotlib
+
+    chart, stretch = _map_chart(classes)
+    figure = to_matplotlib(chart)
+    figure.axes[0].set_aspect(stretch)
+    return figure
