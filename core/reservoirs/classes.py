@@ -87,7 +87,7 @@ class Classes:
 def find_classes(
     reservoirs: Reservoirs, count: int | None = None, method: str = "kmeans", progress: Progress = SILENT
 ) -> Classes:
-    """The user's own classes if the table has them; else `count` clusters, by default the suggested number."""
+    """The user's own classes if there are any; else `count` clusters, by default the suggested number."""
     if reservoirs.labels is not None:
         return Classes(reservoirs, tuple(reservoirs.labels.categories), reservoirs.labels.codes.astype(int))
     if method not in METHODS:

@@ -17,7 +17,7 @@ PLACE_REASONS = {role.name: f"read as the {role.label.lower()}" for role in PLAC
 _NOT_GEOLOGY = {
     "an identifier": (
         r"\b(id|fid|objectid|gid|uid|uwi|api|code|zip)$|^(id|api|uwi|unnamed|row|line|serial)\b"
-        r"|^(index|idx|no|nr|num|number|record|)$"
+        r"|^(index|idx|no|nr|num|number|record|ref|key|n|)$"
         r"|^(well|site|sample|station|reservoir|record|hole|borehole|prospect) ?(no|nr|num|number|index)?$"
     ),
     "a coordinate": (
@@ -43,6 +43,13 @@ def filled_text(table: Table, header: str) -> pd.Series:
     """A column's text, empty where it says 'n/a' or the like. 'None' may well be a class."""
     text = table.text(header)
     return text.mask(text.str.fullmatch(MISSING) & (text.str.lower() != "none"), "")
+
+
+def one_spelling(text: pd.Series) -> pd.Series:
+    """'Hot', 'hot' and 'HOT' are one name, as are 1 and 1.0."""
+    text = text.str.replace(r"\s+", " ", regex=True).str.replace(r"^(-?[0-9]+)[.,]0+$", r"\1", regex=True)
+    spellings = text.value_counts().index.to_series()
+    return text.str.lower().map(spellings.groupby(spellings.str.lower()).first())
 
 
 def read_feature(table: Table, feature: Feature) -> tuple[np.ndarray, list[str]]:
@@ -122,8 +129,9 @@ def _content_reason(values: np.ndarray, kind: str, labels: np.ndarray | None) ->
     distinct = np.unique(values[known])
     if known.mean() < 0.5:
         return f"{1 - known.mean():.0%} empty"
-    counts_rows = len(distinct) == known.sum() and (np.diff(distinct) % 1 == 0).all()
-    if not kind and counts_rows and len(distinct) > 5 and np.ptp(distinct) < 1.25 * len(distinct):
+    steps = np.diff(distinct)
+    numbered = len(distinct) == known.sum() > 5 and (steps % 1 == 0).all()
+    if not kind and numbered and np.mean(steps == steps.min()) >= 0.75:
         return "a row number"
     if labels is not None:
         both = known & (labels >= 0)

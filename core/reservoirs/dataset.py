@@ -11,12 +11,13 @@ from ..errors import InputError, counted, listed
 from ..store.cache import fingerprint
 from ..tables import Mapping, Table, propose_mapping
 from ..tables.mapping import find_header
-from ..tables.units import words
-from .columns import PLACE_REASONS, Column, filled_text, judge_columns
+from .about import is_geographic, read_about
+from .columns import PLACE_REASONS, Column, filled_text, judge_columns, one_spelling
 from .features import PAPER_FEATURES, ROLES, Feature
 
 MIN_ROWS, MAX_ROWS = 6, 200_000
 MAX_COLUMNS, MAX_FEATURES = 500, 100
+MAX_CELLS = 5_000_000
 MAX_CLASSES = 26
 NOT_CHOSEN = "not chosen"
 
@@ -86,10 +87,11 @@ class Survey:
 
 
 def check_size(table: Table) -> None:
-    if len(table.cells) > MAX_ROWS or len(table.headers) > MAX_COLUMNS:
+    rows, columns = table.cells.shape
+    if rows > MAX_ROWS or columns > MAX_COLUMNS or rows * columns > MAX_CELLS:
         raise InputError(
-            f"{table.name} has {len(table.cells):,} rows and {len(table.headers):,} columns, and the limit is "
-            f"{MAX_ROWS:,} rows and {MAX_COLUMNS} columns; use a part of it."
+            f"{table.name} has {rows:,} rows and {columns:,} columns, and the limit is {MAX_ROWS:,} rows, "
+            f"{MAX_COLUMNS} columns and {MAX_CELLS:,} cells; use a part of it."
         )
 
 
@@ -108,6 +110,10 @@ def read_reservoirs(
 ) -> Reservoirs:
     choices = choices or Choices()
     survey = survey or survey_table(table, choices)
+    if len(table.cells) < MIN_ROWS:
+        raise InputError(
+            f"{table.name} has {counted(len(table.cells), 'row')}; classes need at least {MIN_ROWS}."
+        )
     used, left_out = _pick_features(table, survey, choices)
     values = np.column_stack([np.asarray(column.values) for column in used])
     notes = [note for column in used for note in column.notes]
@@ -178,15 +184,8 @@ def _left_rows(table: Table, rows: np.ndarray, lack: str) -> list[str]:
     ]
 
 
-def _one_spelling(text: pd.Series) -> pd.Series:
-    """'Hot', 'hot' and 'HOT' are one name, as are 1 and 1.0."""
-    text = text.str.replace(r"\s+", " ", regex=True).str.replace(r"^(-?[0-9]+)[.,]0+$", r"\1", regex=True)
-    spellings = text.value_counts().index.to_series()
-    return text.str.lower().map(spellings.groupby(spellings.str.lower()).first())
-
-
 def _read_labels(table: Table, header: str) -> pd.Categorical:
-    text = _one_spelling(filled_text(table, header))
+    text = one_spelling(filled_text(table, header))
     names = [name for name in text.unique() if name]
     if len(names) > MAX_CLASSES:
         raise InputError(
@@ -206,27 +205,3 @@ def _check_classes(labels: pd.Categorical, header: str) -> None:
             f"'{header}' has fewer than two classes with more than one row; choose a column that names "
             "each row's class."
         )
-
-
-def read_about(table: Table, mapping: Mapping) -> pd.DataFrame:
-    columns = mapping.columns
-    about = pd.DataFrame(index=table.cells.index)
-    lines = pd.Series("Line " + table.cells.index.astype("str"), table.cells.index)
-    naming = columns.get("name") or columns.get("well")
-    about["name"] = table.text(naming).where(table.cells[naming] != "", lines) if naming else lines
-    for role in ("well", "formation"):
-        if role in columns:
-            about[role] = _one_spelling(filled_text(table, columns[role]))
-    if "longitude" in columns and "latitude" in columns:
-        for role in ("longitude", "latitude"):
-            parsed = table.numbers(columns[role])
-            about[role] = parsed.values
-            if parsed.suffixes is not None:
-                about.loc[parsed.suffixes.str.fullmatch(r"°? ?[WS]"), role] = -about[role].abs()
-    return about
-
-
-def is_geographic(about: pd.DataFrame, mapping: Mapping) -> bool:
-    if "longitude" not in about or not re.search(r"\b(lon|lng)", words(mapping.columns["longitude"])):
-        return False
-    return bool(about["longitude"].abs().max() <= 360 and about["latitude"].abs().max() <= 90)

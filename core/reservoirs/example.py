@@ -94,4 +94,4 @@ def example_table() -> Table:
 def paper_reservoirs() -> Table:
     frame = pd.DataFrame(TABLE_8, columns=HEADERS)
     frame.insert(0, "Reservoir", [f"No. {number}" for number in range(1, len(frame) + 1)])
-    return as_table(frame, "Table 8 of the paper")
+    return as_table(frame, "the paper's Table 8")

@@ -47,7 +47,7 @@ class PaperFeature:
     possible: tuple[float, float] = (0.0, np.inf)  # in the base unit
 
 
-_SPREAD = r"\b(error|std|sd|sigma|uncertainty|low|high|p10|p90)\b"
+_NOT_THE_VALUE = r"\b(error|std|sd|sigma|uncertainty|low|high|p10|p90|class|rank|code|type)\b"
 _HEAT, _STORAGE = "Heat source", "Storage"
 PAPER_FEATURES = {
     feature.role.name: feature
@@ -58,7 +58,7 @@ PAPER_FEATURES = {
                 "Heat flow",
                 (r"\bheat ?(flow|flux)\b", r"^(hf|hfd)$"),
                 HEAT_FLOW,
-                never=_SPREAD,
+                never=_NOT_THE_VALUE,
                 infer_unit=_heat_flow_unit,
             ),
             *(_HEAT, "low heat flow", "high heat flow", 1.0, (-np.inf, np.inf)),
@@ -69,7 +69,7 @@ PAPER_FEATURES = {
                 "Geothermal gradient",
                 (r"(thermal|temp\w*) grad", r"\bgrad(ient)?\b"),
                 GRADIENT,
-                never=rf"hydraulic|pressure|gravity|magnetic|frac|stress|topo|{_SPREAD}",
+                never=rf"hydraulic|pressure|gravity|magnetic|frac|stress|topo|{_NOT_THE_VALUE}",
             ),
             *(_HEAT, "gentle gradient", "steep gradient", 1.0, (-np.inf, np.inf)),
         ),
@@ -90,7 +90,7 @@ PAPER_FEATURES = {
                 "Reservoir depth",
                 (r"reservoir depth", r"^(depth|tvd)$", r"\bdepth\b"),
                 LENGTH,
-                never=rf"basement|moho|curie|water|\bcap|seal|casing|\bat\b|{_SPREAD}",
+                never=rf"basement|moho|curie|water|\bcap|seal|casing|\bat\b|{_NOT_THE_VALUE}",
             ),
             *(_STORAGE, "shallow", "deep", -1.0),
         ),
@@ -100,7 +100,7 @@ PAPER_FEATURES = {
                 "Reservoir temperature",
                 (r"reservoir temp", r"^(temp(erature)?|t|bht)$", r"\btemp(erature)?\b"),
                 TEMPERATURE,
-                never=rf"surface|\bair\b|grad|sea ?(bed|floor)|target|reference|{_SPREAD}",
+                never=rf"surface|\bair\b|grad|sea ?(bed|floor)|target|reference|{_NOT_THE_VALUE}",
             ),
             *(_STORAGE, "cool", "hot", 2.0, (-50.0, 1300.0)),
         ),
@@ -110,7 +110,7 @@ PAPER_FEATURES = {
                 "Porosity",
                 (r"\bporosity\b", r"^(phi[et]?|poro?)$"),
                 POROSITY,
-                never=_SPREAD,
+                never=_NOT_THE_VALUE,
                 infer_unit=_porosity_unit,
             ),
             *(_STORAGE, "tight", "porous", 1.0, (0.0, 100.0)),
@@ -178,6 +178,11 @@ class Feature:
     @property
     def label(self) -> str:
         return self.paper.role.label if self.paper and self.metric else self.header
+
+    @property
+    def short_label(self) -> str:
+        """For where there is little room."""
+        return self.kind.replace("_", " ").capitalize() if self.metric else self.header
 
     @property
     def group(self) -> str:

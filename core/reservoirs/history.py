@@ -24,15 +24,13 @@ def with_run(history: list[Run], validation: Validation, scores: Scores) -> list
     earlier = runs_on(history, validation)
     if earlier and not scores.settings.changes_from(Settings(**earlier[-1]["settings"])):
         return history
-    by_fold = scores.fold_accuracies
     run = {
         "folds": validation.digest[:16],
         "number": earlier[-1]["number"] + 1 if earlier else 1,
         "settings": asdict(scores.settings),
         "accuracy": scores.accuracy,
         "f1": scores.overall()["f1"],
-        # A single split has a hit or a miss for each of many reservoirs; text keeps that small.
-        "by_fold": by_fold.tolist() if scores.folds.any() else "".join(map(str, by_fold.astype(int))),
+        "by_fold": scores.fold_accuracies.tolist(),
     }
     return [*history, run][-KEPT_RUNS:]
 
@@ -41,8 +39,7 @@ def history_table(runs: list[Run], validation: Validation) -> pd.DataFrame:
     """Each run against the one before it, and against the first."""
 
     def judged(run: Run, other: Run) -> tuple[float, str]:
-        after, before = (np.array(list(each["by_fold"]), float) for each in (run, other))
-        return judge_change(after, before, validation.test_to_train)
+        return judge_change(np.array(run["by_fold"]), np.array(other["by_fold"]), validation.test_to_train)
 
     rows = []
     for previous, run in zip([None, *runs], runs, strict=False):

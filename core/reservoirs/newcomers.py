@@ -11,8 +11,9 @@ from ..errors import InputError, listed
 from ..tables import Mapping, Role, Table, propose_mapping, require_complete
 from ..tables.mapping import stated_unit
 from ..tables.units import words
+from .about import is_geographic, read_about
 from .columns import read_feature
-from .dataset import check_size, is_geographic, read_about
+from .dataset import check_size
 from .features import PLACE_ROLES, Feature
 
 
@@ -46,8 +47,27 @@ def match_columns(table: Table, features: Sequence[Feature], chosen: Mapping | N
             columns[role.name] = header
             if role.units and not stated_unit(table, header, role.units):
                 units[role.name] = feature.unit
-    return propose_mapping(
+    mapping = propose_mapping(
         table, [*roles, *PLACE_ROLES], Mapping(columns | chosen.columns, units | chosen.units)
+    )
+    # A porosity of 0.2 under the header of one in % may be either, so it is asked for.
+    doubtful = [
+        role.name
+        for role in roles
+        if role.name in units.keys() - chosen.units.keys()
+        and _unit_by_size(table, columns[role.name], role) not in (None, units[role.name])
+    ]
+    return replace(
+        mapping, units={name: unit for name, unit in mapping.units.items() if name not in doubtful}
+    )
+
+
+def _unit_by_size(table: Table, header: str, role: Role) -> str | None:
+    values = table.sample_numbers(header)
+    return (
+        role.infer_unit(values[np.isfinite(values)])
+        if role.infer_unit and np.isfinite(values).any()
+        else None
     )
 
 

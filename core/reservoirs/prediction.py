@@ -77,8 +77,8 @@ class Prediction:
         known = count - len(self.unknown_features)
         given = f"Given only these {known} of its {count} features, " if known < count else ""
         return (
-            f"{given}{self.model.settings.name} is right on {scores.accuracy:.0%} of held-out training "
-            f"reservoirs; naming the commonest class gives {scores.baseline:.0%}."
+            f"{given}{self.model.settings.name} is right on {scores.accuracy:.1%} of held-out training "
+            f"reservoirs; naming the commonest class gives {scores.baseline:.1%}."
         )
 
     def notes(self) -> list[str]:

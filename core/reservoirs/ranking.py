@@ -1,5 +1,6 @@
 """Words and a development rank for each class, from its figures."""
 
+import re
 from collections.abc import Mapping
 
 import numpy as np
@@ -12,7 +13,7 @@ from .scaling import Scaler
 
 MAX_WEIGHT = 3.0
 _REMARKABLE_SD = 0.5
-_MOST_WORDS = 4
+_MOST_WORDS, _MOST_LETTERS = 4, 60
 
 
 def default_weight(feature: Feature) -> float:
@@ -49,6 +50,7 @@ def describe(classes: Classes) -> list[str]:
             for each in strongest
             if abs(departure[each]) >= _REMARKABLE_SD
         ]
+        said = said[:-1] if len(said) == _MOST_WORDS and len(", ".join(said)) > _MOST_LETTERS else said
         descriptions.append(", ".join(said) or "near the average in every feature")
     return descriptions
 
@@ -56,7 +58,8 @@ def describe(classes: Classes) -> list[str]:
 def _word(feature: Feature, departure: float) -> str:
     if feature.paper:
         return feature.paper.high_word if departure > 0 else feature.paper.low_word
-    return f"{'high' if departure > 0 else 'low'} {feature.label}"
+    name = re.sub(r"^[A-Z](?=[a-z]{3})", lambda first: first.group().lower(), feature.label)  # not Vp or TDS
+    return f"{'high' if departure > 0 else 'low'} {name}"
 
 
 def profiles(classes: Classes) -> np.ndarray:

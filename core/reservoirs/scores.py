@@ -13,6 +13,7 @@ from .settings import Settings
 SIGNIFICANCE = 0.05
 _Z_95 = 1.959964
 _ROC_POINTS = 400
+_SPLIT_BLOCKS = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,9 +47,9 @@ class Scores:
 
     @property
     def fold_accuracies(self) -> np.ndarray:
-        """By fold; a single split has no folds to compare, so there it is by reservoir."""
-        right = (self.predicted == self.truth).astype(float)
-        return np.bincount(self.folds, right) / np.bincount(self.folds) if self.folds.any() else right
+        """By fold. A single split has no folds to compare, so its reservoirs are dealt into blocks."""
+        blocks = self.folds if self.folds.any() else np.arange(len(self.folds)) % _SPLIT_BLOCKS
+        return np.bincount(blocks, self.predicted == self.truth) / np.bincount(blocks)
 
     @cached_property
     def confusion(self) -> np.ndarray:

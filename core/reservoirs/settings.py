@@ -173,8 +173,10 @@ class Settings:
             )
         if self.smote != other.smote:
             changes.append("SMOTE on" if self.smote else "SMOTE off")
-        changed = [name for name, value in self.parameters.items() if value != other.parameters[name]]
-        return changes + [f"{name} {self.parameters[name]:g}" for name in changed]
+        for each in PARAMETERS[self.classifier]:
+            if (value := self.parameters[each.name]) != other.parameters[each.name]:
+                changes.append(f"{each.label} {value:g}")
+        return changes
 
 
 def _checked(parameter: Parameter, value: float) -> float:

@@ -35,8 +35,9 @@ class Search:
 
     def summary(self) -> str:
         return (
-            f"Searching {self.candidates} combinations gives a held-out accuracy of {self.nested.accuracy:.3f}, and "
-            f"the starting settings {self.before.accuracy:.3f} on the same folds: {self.nested.against(self.before)[1]}."
+            f"Searching {self.candidates} combinations gives a held-out accuracy of "
+            f"{self.nested.accuracy:.3f}, against {self.before.accuracy:.3f} for the starting settings on "
+            f"the same folds: {self.nested.against(self.before)[1]}."
         )
 
 

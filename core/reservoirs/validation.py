@@ -59,7 +59,8 @@ class Validation:
     def description(self) -> str:
         wells = ", with each well kept whole" if uses_wells(self.classes.reservoirs) else ""
         if self.split == "70/30":
-            return f"one stratified split that holds out {len(self.folds[0][1]):,} of {len(self.labels):,}{wells}"
+            held_out = f"{len(self.folds[0][1]):,} of {len(self.labels):,}"
+            return f"one stratified split that holds out {held_out}{wells}"
         times = f" repeated {self.repeats} times" if self.repeats > 1 else ""
         return f"{len(self.folds) // self.repeats} stratified folds{times}{wells}"
 

@@ -45,8 +45,9 @@ def autoencoder_panels(curves: np.ndarray) -> Panels:
 
 
 def history_chart(history: pd.DataFrame) -> Chart:
-    marks = [Line(history["Run"], history[name], markers=True, name=name) for name in ("Accuracy", "F1")]
-    return Chart("Held-out scores by run", Axis("Run"), Axis("Score"), marks)
+    runs = [f"Run {number}" for number in history["Run"]]
+    marks = [Line(runs, history[name], markers=True, name=name) for name in ("Accuracy", "F1")]
+    return Chart("Held-out scores by run", Axis(), Axis("Score"), marks)
 
 
 def probability_chart(prediction: Prediction, row: int) -> Chart:

@@ -20,7 +20,7 @@ _MOST_FORMATIONS = 25
 
 
 def correlation_chart(reservoirs: Reservoirs) -> Chart:
-    names = [feature.label for feature in reservoirs.features]
+    names = [feature.short_label for feature in reservoirs.features]
     printed = ".2f" if len(names) <= _PRINTED_CELLS_ACROSS else ""
     cells = Field(
         names, names, reservoirs.correlations(), ColourScale("Pearson's r", -1, 1, "RdBu_r"), printed
@@ -57,14 +57,18 @@ def thinned_title(title: str, classes: Classes) -> str:
     return title + (" (a sample of each class)" if len(classes.labels) > DRAWN_POINTS else "")
 
 
-def class_points(classes: Classes, x: np.ndarray, y: np.ndarray) -> list[Mark]:
+def class_points(classes: Classes, x: np.ndarray, y: np.ndarray) -> list[Points]:
+    """Where classes share a spot, as down one well, each is drawn smaller than the last, so all show."""
     names, size = classes.reservoirs.about["name"].to_numpy(), 9 if len(x) < 500 else 4
+    spots = pd.DataFrame({"x": x, "y": y, "class": classes.labels}).dropna().drop_duplicates()
+    stacked = spots.duplicated(["x", "y"]).any()
+    sizes = np.linspace(*((2 * size, 0.6 * size) if stacked else (size, size)), len(classes.names))
     return [
         Points(
             x[rows],
             y[rows],
             labels=list(names[rows]),
-            size=size,
+            size=sizes[label],
             name=class_title(name),
             colour=class_colour(label),
         )

@@ -2,6 +2,7 @@
 
 from matplotlib.figure import Figure
 
+from ...errors import InputError
 from ...reservoirs import Validation, find_classes, predict, rank_classes, read_reservoirs, saved
 from ...store.project import Project
 from ..display import UnitSystem
@@ -13,6 +14,13 @@ def report_figures(project: Project, units: UnitSystem) -> list[tuple[Figure, st
     """Figures and captions for the steps that the user has reached; none if the page is untouched."""
     if not saved.has_work(project):
         return []
+    try:
+        return _figures(project, units)
+    except InputError as error:
+        raise InputError(f"On the Reservoirs page: {error}") from error
+
+
+def _figures(project: Project, units: UnitSystem) -> list[tuple[Figure, str]]:
     synthetic = not project.get(saved.TABLE)
     reservoirs = read_reservoirs(saved.training_table(project), saved.choices(project), synthetic)
     classes = find_classes(reservoirs, *saved.clustering(project))

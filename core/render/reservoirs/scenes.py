@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 SCENE_TITLE = "Classes on three principal components"
 MAP_TITLE = "Map of the classes"
+_MAP_ASPECT = 1.7
 
 
 def has_scene(classes: Classes) -> bool:
@@ -46,7 +47,8 @@ def scene_plotly(classes: Classes, height_px: int) -> go.Figure:
         "height": height_px,
         "margin": {"l": 0, "r": 0, "t": 40, "b": 0},
         "showlegend": False,
-        "scene": scene | {"aspectmode": "cube", "camera": {"eye": {"x": 1.55, "y": -1.55, "z": 0.9}}},
+        "scene": scene
+        | {"aspectmode": "cube", "camera": {"eye": {"x": 1.5, "y": -1.5, "z": 0.8}, "center": {"z": -0.2}}},
     }
     return go.Figure(traces, layout, _validate=False)
 
@@ -88,11 +90,13 @@ def _map_chart(classes: Classes) -> tuple[Chart, float]:
     if np.nanmax(x % 360) - np.nanmin(x % 360) < np.nanmax(x) - np.nanmin(x) - 180:  # across the date line
         x = x % 360
     (west, south), (east, north) = np.nanmin([x, y], axis=1), np.nanmax([x, y], axis=1)
-    margin = max(0.15 * max(east - west, north - south), 0.02)
-    box = (west - margin, max(south - margin, -90), east + margin, min(north + margin, 90))
+    stretch = 1 / max(np.cos(np.radians((south + north) / 2)), 0.1)
+    reach = 0.6 * max(north - south, (east - west) / stretch / _MAP_ASPECT, 0.05)
+    middle, across = np.array([west + east, south + north]) / 2, min(reach * stretch * _MAP_ASPECT, 200)
+    box = (middle[0] - across, max(middle[1] - reach, -90), middle[0] + across, min(middle[1] + reach, 90))
     marks = [Line(*border_lines(*box), colour=MUTED, width=1), *class_points(classes, x, y)]
     chart = Chart(title, Axis("Longitude (°)", box[::2]), Axis("Latitude (°)", box[1::2]), marks, True)
-    return chart, 1 / max(np.cos(np.radians((south + north) / 2)), 0.1)
+    return chart, stretch
 
 
 def map_plotly(classes: Classes, height_px: int) -> go.Figure:

@@ -50,7 +50,7 @@ def _show_answers(prediction: Prediction, ranking: pd.DataFrame) -> None:
     table = tables.brief_prediction_table(prediction, ranking).head(TABLE_ROWS_SHOWN)
     config = {"Probability": st.column_config.ProgressColumn(format="percent", min_value=0, max_value=1)}
     st.dataframe(
-        table.round(2), hide_index=True, placeholder="", column_config=config, alt="Classified reservoirs"
+        table.round(3), hide_index=True, placeholder="", column_config=config, alt="Classified reservoirs"
     )
     if len(table) < len(prediction.labels):
         st.caption(f"The first {len(table):,} of {len(prediction.labels):,} rows; the export holds them all.")

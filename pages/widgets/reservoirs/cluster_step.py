@@ -133,7 +133,7 @@ def _show_evidence(classes: Classes, note: str) -> None:
             table, "Clustering methods", classes.reservoirs.synthetic, Classes=whole, Unclustered=whole
         )
         st.caption(
-            "A silhouette near 1 means tight, separate classes; it must pass what noise reaches to mean anything. "
+            "A silhouette near 1 means tight, separate classes; one that noise reaches means nothing. "
             "Stability is how well the classes come back from 80% of the reservoirs. Agreement is with the "
             "classes in use: 1 is the same, 0 is chance."
         )

@@ -76,9 +76,7 @@ def show(table: Table, survey: Survey, choices: Choices) -> None:
         saved.save_choices(project(), replace(choices, mapping=changed))
 
     with st.expander("Columns and units"):
-        st.caption(
-            "Naming the paper's features gives them units, words and weights. Any other numeric column works too."
-        )
+        st.caption("The paper's features get units, words and weights. Any other numeric column works too.")
         editor, preview = st.columns([2, 3])
         with editor:
             mapping_editor(table, ROLES, survey.mapping, choices.mapping, saved.CHOICES, save)

@@ -59,9 +59,11 @@ def _typed(training: Reservoirs) -> Newcomers | None:
     for header, feature, unit in zip(opening.columns[1:], features, shown_units, strict=True):
         limits = feature.paper.possible if feature.paper and feature.metric else (-np.inf, np.inf)
         low, high = (unit(limit) if np.isfinite(limit) else None for limit in limits)
-        config[header] = st.column_config.NumberColumn(min_value=low, max_value=high, format="plain")
+        config[header] = st.column_config.NumberColumn(
+            unit.label(feature.short_label), min_value=low, max_value=high, format="%.7g"
+        )
     messages.caption(
-        f"Reservoirs to classify, from {rows.source}. Edit them or add rows; leave a cell empty if it is unknown."
+        f"To classify: {rows.source}. Edit them or add rows, and leave a cell empty if it is unknown."
     )
     edited = st.data_editor(
         opening, key=key, num_rows="dynamic", hide_index=True, column_config=config, placeholder=""

@@ -30,8 +30,8 @@ def show_history(runs: list[history.Run], validation: Validation, note: str) -> 
         )
         return
     st.caption(
-        "Runs are compared on the same folds, and a change with p over 0.05 is within chance. The best of many "
-        "runs flatters a little; a search gives a score that does not."
+        "Runs are compared on the same folds, and a change with p over 0.05 is within chance. "
+        "The best of many runs flatters a little; a search gives a score that does not."
     )
     by_number = {run["number"]: Settings(**run["settings"]) for run in runs[-2::-1]}
     labels = {number: f"Run {number}" for number in by_number}
@@ -47,9 +47,7 @@ def show_history(runs: list[history.Run], validation: Validation, note: str) -> 
 
 
 def show_comparison(validation: Validation, settings: Settings, note: str) -> None:
-    st.caption(
-        "Five classifiers, then XGBoost after each reduction, on the same folds: the paper's Tables 6, 4 and 3."
-    )
+    st.caption("Five classifiers, then XGBoost after each reduction: the paper's Tables 6, 4 and 3.")
     parameters = saved.parameters(project())
     comparison = run_job(
         "reservoirs.comparison",
@@ -90,8 +88,8 @@ def show_search(validation: Validation, settings: Settings) -> None:
         else "drawn over all the settings, dropping the weaker as it goes"
     )
     st.caption(
-        f"Tries {len(candidates(settings, kind, varied))} combinations {how}. The search is run again inside each "
-        "training fold, so its score comes from reservoirs that it never saw."
+        f"Tries {len(candidates(settings, kind, varied))} combinations {how}. The search is run again "
+        "inside each training fold of one repeat, so its score comes from reservoirs that it never saw."
     )
     found = run_job(
         "reservoirs.search",

@@ -92,8 +92,9 @@ def _show_headline(scores: Scores, validation: Validation, runs: list[history.Ru
     columns[4].metric(
         "Baseline", f"{scores.baseline:.3f}", help="The accuracy of always naming the commonest class."
     )
-    method = f"{scores.settings.name}, in {validation.description()}. Accuracy is {low:.2f} to {high:.2f} at 95% confidence."
-    messages.caption(" ".join([method, *validation.notes(scores.settings)]))
+    method = f"{scores.settings.name}, in {validation.description()}."
+    doubt = f"Accuracy is {low:.2f} to {high:.2f} at 95% confidence."
+    messages.caption(" ".join([method, doubt, *validation.notes(scores.settings)]))
     for warning in filter(None, [scores.warning(), validation.classes.noise_warning()]):
         messages.warning(warning)
 
