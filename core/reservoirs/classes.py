@@ -66,8 +66,8 @@ class Classes:
             return ""
         return (
             f"These classes are no better than noise: their silhouette is {evidence.silhouette:.2f}, and "
-            f"similar tables with no classes in them reach {evidence.noise_silhouette:.2f}. They cut one "
-            "continuous spread into slices, so do not take them for kinds of reservoir."
+            f"similar tables with no classes in them reach {evidence.noise_silhouette:.2f}. They may be "
+            "mere slices of one continuous spread, so do not take them for kinds of reservoir."
         )
 
     def warnings(self) -> list[str]:
@@ -98,7 +98,7 @@ def find_classes(
     if count is not None and method != "dbscan":
         _check_count(count, len(scaled), distinct)
     trial = _cached(("counts", scaled), lambda: _try_counts(scaled, distinct, progress.part(0, 0.5)))
-    count = count or int(trial["suggested"])
+    count = int(trial["suggested"]) if count is None else count
     found = _cached((method, count, scaled), lambda: _cluster(scaled, method, count, progress.part(0.5, 1)))
     ranks = _letter_order(reservoirs, scaled, found["labels"])
     labels = np.empty(len(scaled), int)
@@ -141,8 +141,8 @@ def _try_counts(scaled: np.ndarray, distinct: int, progress: Progress) -> Arrays
     if not len(counts):
         raise InputError("All the reservoirs have the same features; choose features that vary.")
     silhouette = Silhouettes(scaled)
-    trials = []
-    for count in counts:
+    trials: list[tuple[float, float, bool]] = []
+    for count in counts.tolist():
         progress(len(trials) / len(counts), f"trying {count} classes")
         labels, squared_error = kmeans(scaled, count)
         trials.append((squared_error, silhouette(labels), np.bincount(labels).min() == 1))
@@ -204,7 +204,7 @@ def compare_methods(classes: Classes, count: int | None = None, progress: Progre
     """Each clustering method's figures, and its agreement (adjusted Rand index) with `classes`."""
     from sklearn.metrics import adjusted_rand_score
 
-    rows = []
+    rows: list[dict[str, object]] = []
     for number, (method, name) in enumerate(METHODS.items()):
         try:
             other = find_classes(

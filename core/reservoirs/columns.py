@@ -14,6 +14,8 @@ from .features import PLACE_ROLES, Feature
 
 TEXT, CONSTANT, EMPTY = "text, not numbers", "constant", "empty"
 PLACE_REASONS = {role.name: f"read as the {role.label.lower()}" for role in PLACE_ROLES}
+_NULL_OF_GRIDS = 1e30
+_SQUEEZED_SHARE = 0.1
 _NOT_GEOLOGY = {
     "an identifier": (
         r"\b(id|fid|objectid|gid|uid|uwi|api|code|zip)$|^(id|api|uwi|unnamed|row|line|serial)\b"
@@ -63,15 +65,28 @@ def read_feature(table: Table, feature: Feature) -> tuple[np.ndarray, list[str]]
         values, unreadable = _plain_numbers(table, header)
     if len(unreadable):
         notes.append(_gap_note(header, unreadable, "could not be read as a number"))
-    if feature.paper and feature.metric:
-        if feature.kind == "depth" and (values < 0).any() and not (values > 0).any():
-            values = -values
-            notes.append(f"'{header}' is negative throughout, and was read as depth below the surface.")
-        impossible = (values < feature.paper.possible[0]) | (values > feature.paper.possible[1])
-        if impossible.any():
-            notes.append(_gap_note(header, table.cells[header][impossible], "held an impossible value"))
-            values[impossible] = np.nan
+    if feature.metric and feature.kind == "depth" and (values < 0).any() and not (values > 0).any():
+        values = -values
+        notes.append(f"'{header}' is negative throughout, and was read as depth below the surface.")
+    low, high = feature.possible
+    if (impossible := (values < low) | (values > high) | (np.abs(values) >= _NULL_OF_GRIDS)).any():
+        notes.append(_gap_note(header, table.cells[header][impossible], "held an impossible value"))
+        values[impossible] = np.nan
     return values, notes
+
+
+def _outlier_notes(table: Table, header: str, values: np.ndarray) -> list[str]:
+    """Min-max scaling lets one slip of the keyboard flatten a whole feature."""
+    lowest, low, high, highest = np.nanquantile(values, [0, 0.02, 0.98, 1], method="nearest")
+    second_lowest, second_highest = np.sort(values[np.isfinite(values)])[[1, -2]]
+    bulk = min(high, second_highest) - max(low, second_lowest)
+    if not 0 < bulk < _SQUEEZED_SHARE * (highest - lowest):
+        return []
+    row = np.nanargmax(np.abs(values - np.nanmedian(values)))
+    return [
+        f"In '{header}', {table.cells[header].iloc[row]} on line {table.cells.index[row]} is so far from "
+        "the rest that it flattens the feature when scaled; check it, or use logarithms."
+    ]
 
 
 def _plain_numbers(table: Table, header: str) -> tuple[np.ndarray, pd.Series]:
@@ -116,6 +131,7 @@ def judge_columns(table: Table, mapping: Mapping, label: str, labels: np.ndarray
         if len(np.unique(values[np.isfinite(values)])) < 2:
             columns.append(Column(feature, None, reason or CONSTANT, tuple(notes)))
             continue
+        notes += _outlier_notes(table, header, values)
         columns.append(Column(feature, values, reason or _content_reason(values, kind, labels), tuple(notes)))
     return _without_twins(columns)
 
@@ -131,7 +147,7 @@ def _content_reason(values: np.ndarray, kind: str, labels: np.ndarray | None) ->
         return f"{1 - known.mean():.0%} empty"
     steps = np.diff(distinct)
     numbered = len(distinct) == known.sum() > 5 and (steps % 1 == 0).all()
-    if not kind and numbered and np.mean(steps == steps.min()) >= 0.75:
+    if not kind and numbered and np.mean(steps == steps.min()) >= (0.75 if len(steps) > 15 else 1):
         return "a row number"
     if labels is not None:
         both = known & (labels >= 0)

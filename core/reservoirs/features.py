@@ -176,6 +176,10 @@ class Feature:
         return self.paper is not None and bool(self.unit or not self.paper.role.units)
 
     @property
+    def possible(self) -> tuple[float, float]:
+        return self.paper.possible if self.paper and self.metric else (-np.inf, np.inf)
+
+    @property
     def label(self) -> str:
         return self.paper.role.label if self.paper and self.metric else self.header
 

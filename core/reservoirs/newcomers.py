@@ -1,6 +1,5 @@
 """A table of new reservoirs -> values in the order and units of the training features."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -14,7 +13,7 @@ from ..tables.units import words
 from .about import is_geographic, read_about
 from .columns import read_feature
 from .dataset import check_size
-from .features import PLACE_ROLES, Feature
+from .features import PLACE_ROLES, ROLES, Feature
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,11 +28,16 @@ class Newcomers:
 
 def feature_roles(features: Sequence[Feature]) -> list[Role]:
     """A feature without a known unit cannot be converted, so only its own header is proposed for it."""
-    roles = [each.paper.role if each.paper and each.metric else None for each in features]
-    return [
-        role or Role(re.sub(r"\s", "_", each.header.lower().replace("-", "_")), each.header, ())
-        for role, each in zip(roles, features, strict=True)
-    ]
+    taken, roles = {role.name for role in ROLES}, []
+    for feature in features:
+        name = words(feature.header).replace(" ", "_")
+        while name in taken:
+            name += "_"
+        taken.add(name)
+        roles.append(
+            feature.paper.role if feature.paper and feature.metric else Role(name, feature.header, ())
+        )
+    return roles
 
 
 def match_columns(table: Table, features: Sequence[Feature], chosen: Mapping | None = None) -> Mapping:

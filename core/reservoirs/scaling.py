@@ -53,7 +53,7 @@ class Scaler:
         """Scaled, with the mean of the donors in each gap."""
         scaled = self.scale(values)
         if (gappy := np.isnan(scaled).any(axis=1)).any():
-            scaled[gappy] = self.completions(scaled[gappy]).mean(axis=1)
+            scaled[np.isnan(scaled)] = self.completions(scaled[gappy]).mean(axis=1)[np.isnan(scaled[gappy])]
         return scaled
 
     def completions(self, scaled: np.ndarray) -> np.ndarray:

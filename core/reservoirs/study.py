@@ -61,7 +61,7 @@ def run_study(
     # Searched settings have seen every reservoir, so comparisons and checks start from the given ones.
     comparison = compare(validation, settings) if comparing else None
     methods = compare_methods(classes, len(classes.names)) if comparing and classes.evidence else None
-    prediction = newcomers and predict(model, newcomers, explained)
+    prediction = predict(model, newcomers, explained) if newcomers else None
     unknown = prediction.unknown_features if prediction else []
     checked = validation.score(settings, unknown=unknown) if unknown else scores
     ranking = rank_classes(classes, weights)

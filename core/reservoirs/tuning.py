@@ -117,7 +117,7 @@ def _winner(
             return float(np.square(probabilities - np.eye(class_count)[labels[test]]).sum())
 
         errors[alive] += parallel_map(
-            brier, alive, progress.part(number / len(folds), (number + 1) / len(folds))
+            brier, alive.tolist(), progress.part(number / len(folds), (number + 1) / len(folds))
         )
         alive = alive[np.lexsort((alive, errors[alive]))]
         if halving:

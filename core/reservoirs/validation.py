@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 import numpy as np
+import pandas as pd
 
 from ..errors import InputError, counted, listed
 from ..learning.folds import Fold
@@ -85,8 +86,10 @@ class Validation:
         ]
         if lone:
             notes.append(
-                f"Class {listed(lone)} has one reservoir or one well, so it cannot be found when held out."
+                f"A class of one reservoir or one well cannot be found when held out: {listed(lone)}."
             )
+        if copies := int(pd.DataFrame(self.values).duplicated().sum()):
+            notes.append(f"Identical rows are held out together; the table has {counted(copies, 'repeat')}.")
         most = MOST_ROWS.get(settings.classifier, np.inf)
         if (
             self.classes.sizes.max() * len(self.classes.names) if settings.smote else len(self.labels)

@@ -5,6 +5,7 @@ import zipfile
 import pandas as pd
 import pytest
 
+from core import ROOT
 from core.reservoirs.example import paper_reservoirs
 from core.tables import csv_text
 from tests.reservoirs.tables import blobs, labelled_example
@@ -116,3 +117,11 @@ def test_the_new_mexico_sites_beat_the_baseline(hotrock, real_data):
     _, out, _ = hotrock("classify", real_data / "reservoirs" / "SouthWest New Mexico.csv", "--json")
     result = json.loads(out)
     assert result["accuracy"] > result["baseline_accuracy"] + 0.1
+
+
+def test_the_python_example_of_the_manual_runs(capsys):
+    example = (
+        (ROOT / "docs" / "reservoirs.md").read_text(encoding="utf-8").split("```python")[1].split("```")[0]
+    )
+    exec(example.replace("hotrock.core", "core"), {})
+    assert "'accuracy': 0.9" in capsys.readouterr().out

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from core.errors import InputError
-from core.reservoirs import Settings, Validation, find_classes, fit_model, predict, read_newcomers
+from core.reservoirs import Settings, Validation, find_classes, fit_model, novelty, predict, read_newcomers
 from core.reservoirs.drivers import contributions
 from core.reservoirs.example import as_table, paper_reservoirs, synthetic_reservoirs
 from core.reservoirs.model import load_model
@@ -85,3 +85,9 @@ def test_a_saved_model_answers_as_the_fitted_one(model, settings):
 def test_a_damaged_model_is_refused(model):
     with pytest.raises(InputError, match="damaged"):
         load_model(model.to_bytes()[:500], model.classes, model.settings)
+
+
+def test_a_training_reservoir_outside_the_sample_is_not_called_strange(model, monkeypatch):
+    monkeypatch.setattr(novelty, "REFERENCE_ROWS", 15)
+    monkeypatch.setattr(novelty, "_DISTANCE_MARGIN", 0.1)
+    assert not any(classify(model, labelled_example(), explained=0).unlike)

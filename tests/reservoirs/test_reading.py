@@ -188,3 +188,18 @@ def test_the_new_mexico_sites(real_data):
     assert rows.geographic
     assert set(rows.left_out) == {"Location", "Lon", "Lat"}
     assert not any(feature.metric for feature in rows.features)
+
+
+def test_features_with_like_names_keep_their_own_new_values():
+    frame = noise(8).set_axis(["a-b", "a b", "A B", "name"], axis=1)
+    features = reservoirs_of(frame, features=tuple(frame)).features
+    np.testing.assert_allclose(read_newcomers(as_table(frame, "new.csv"), features).values, frame)
+
+
+def test_a_grid_null_is_a_gap_and_a_wild_value_is_pointed_out():
+    frame = noise(20)
+    frame.iloc[2, 0], frame.iloc[3, 1] = 1.70141e38, 500
+    rows = reservoirs_of(frame)
+    assert np.isnan(rows.values[2, 0])
+    assert len(rows.notes) == 2
+    assert "500 on line 5 is so far from the rest" in rows.notes[1]

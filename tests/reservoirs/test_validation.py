@@ -115,7 +115,7 @@ def test_every_classifier_takes_tiny_classes_and_gaps(classifier, smote):
     assert scores.by_class().loc["k4", "recall"] == 0
     assert [note.split(",")[0] for note in validation.notes(settings)] == [
         "Imputed 9 gaps",
-        "Class k4 has one reservoir or one well",
+        "A class of one reservoir or one well cannot be found when held out: k4.",
     ]
 
 

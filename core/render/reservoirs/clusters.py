@@ -62,7 +62,7 @@ def class_points(classes: Classes, x: np.ndarray, y: np.ndarray) -> list[Points]
     names, size = classes.reservoirs.about["name"].to_numpy(), 9 if len(x) < 500 else 4
     spots = pd.DataFrame({"x": x, "y": y, "class": classes.labels}).dropna().drop_duplicates()
     stacked = spots.duplicated(["x", "y"]).any()
-    sizes = np.linspace(*((2 * size, 0.6 * size) if stacked else (size, size)), len(classes.names))
+    sizes = size * (np.linspace(2, 0.6, len(classes.names)) if stacked else np.ones(len(classes.names)))
     return [
         Points(
             x[rows],

@@ -26,11 +26,12 @@ def _figures(project: Project, units: UnitSystem) -> list[tuple[Figure, str]]:
     classes = find_classes(reservoirs, *saved.clustering(project))
     entries = list(gallery.class_figures(classes, rank_classes(classes, saved.weights(project, reservoirs))))
     settings = saved.settings(project)
-    if project.get(saved.HISTORY) or project.get(saved.MODEL):
+    newcomers = saved.newcomers(project, reservoirs)
+    if newcomers or project.get(saved.HISTORY) or project.get(saved.MODEL):
         validation = Validation(classes, project.get(saved.SPLIT, "folds"))
         entries += gallery.score_figures(validation.score(settings), validation)
     figures = [(draw(), f"{caption.strip()} {source_note(reservoirs)}") for _, draw, caption in entries]
-    if newcomers := saved.newcomers(project, reservoirs):
+    if newcomers:
         prediction = predict(saved.model(project, classes, settings), newcomers, explained=1)
         for _, draw, caption in gallery.prediction_figures(prediction, units, explained=1):
             figures.append((draw(), f"{caption.strip()} {prediction_note(prediction)}"))

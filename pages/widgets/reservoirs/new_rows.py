@@ -57,8 +57,7 @@ def _typed(training: Reservoirs) -> Newcomers | None:
     opening = st.session_state["reservoirs.opening_rows"]
     config = {_NAME: st.column_config.TextColumn("Name", pinned=True)}
     for header, feature, unit in zip(opening.columns[1:], features, shown_units, strict=True):
-        limits = feature.paper.possible if feature.paper and feature.metric else (-np.inf, np.inf)
-        low, high = (unit(limit) if np.isfinite(limit) else None for limit in limits)
+        low, high = (unit(limit) if np.isfinite(limit) else None for limit in feature.possible)
         config[header] = st.column_config.NumberColumn(
             unit.label(feature.short_label), min_value=low, max_value=high, format="%.7g"
         )

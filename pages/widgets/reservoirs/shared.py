@@ -17,7 +17,7 @@ from ..jobs import run_job
 from ..state import project
 from ..uploads import saved_file, saved_table
 
-_example_table = st.cache_resource(example_table, show_spinner=False)
+_example_table = st.cache_resource(show_spinner=False)(example_table)
 
 
 def training_table() -> Table:
