@@ -104,14 +104,15 @@ def find_classes(
     labels = np.empty(len(scaled), int)
     labels[reservoirs.order] = np.argsort(ranks)[found["labels"]]
     evidence = Evidence(
-        method,
-        *(trial["counts"], trial["squared_errors"], trial["silhouettes"], int(trial["suggested"])),
-        *(
-            float(found["silhouette"]),
-            float(found["noise"]),
-            found["stability"][ranks],
-            int(found["unclustered"]),
-        ),
+        method=method,
+        counts=trial["counts"],
+        squared_errors=trial["squared_errors"],
+        silhouettes=trial["silhouettes"],
+        suggested=int(trial["suggested"]),
+        silhouette=float(found["silhouette"]),
+        noise_silhouette=float(found["noise"]),
+        stability=found["stability"][ranks],
+        unclustered=int(found["unclustered"]),
     )
     return Classes(reservoirs, tuple(string.ascii_uppercase[: len(ranks)]), labels, evidence)
 

@@ -20,7 +20,7 @@ _NOT_GEOLOGY = {
     "an identifier": (
         r"\b(id|fid|objectid|gid|uid|uwi|api|code|zip)$|^(id|api|uwi|unnamed|row|line|serial)\b"
         r"|^(index|idx|no|nr|num|number|record|ref|key|n|)$"
-        r"|^(well|site|sample|station|reservoir|record|hole|borehole|prospect) ?(no|nr|num|number|index)?$"
+        r"|^(well|site|sample|station|reservoir|record|hole|borehole|prospect) ?(id|no|nr|num|number|index)?$"
     ),
     "a coordinate": (
         r"\b(lon|lng|lat|longitude|latitude|easting|northing|utm|epsg|coord\w*)\b"

@@ -41,14 +41,12 @@ def _heat_flow_unit(values: np.ndarray) -> str | None:
 class PaperFeature:
     role: Role
     group: str
-    low_word: str
-    high_word: str
+    words: tuple[str, str]  # for a low value, and a high one
     weight: float  # in the development rank; depth costs money
     possible: tuple[float, float] = (0.0, np.inf)  # in the base unit
 
 
 _NOT_THE_VALUE = r"\b(error|std|sd|sigma|uncertainty|low|high|p10|p90|class|rank|code|type)\b"
-_HEAT, _STORAGE = "Heat source", "Storage"
 PAPER_FEATURES = {
     feature.role.name: feature
     for feature in (
@@ -61,7 +59,10 @@ PAPER_FEATURES = {
                 never=_NOT_THE_VALUE,
                 infer_unit=_heat_flow_unit,
             ),
-            *(_HEAT, "low heat flow", "high heat flow", 1.0, (-np.inf, np.inf)),
+            group="Heat source",
+            words=("low heat flow", "high heat flow"),
+            weight=1.0,
+            possible=(-np.inf, np.inf),
         ),
         PaperFeature(
             Role(
@@ -71,7 +72,10 @@ PAPER_FEATURES = {
                 GRADIENT,
                 never=rf"hydraulic|pressure|gravity|magnetic|frac|stress|topo|{_NOT_THE_VALUE}",
             ),
-            *(_HEAT, "gentle gradient", "steep gradient", 1.0, (-np.inf, np.inf)),
+            group="Heat source",
+            words=("gentle gradient", "steep gradient"),
+            weight=1.0,
+            possible=(-np.inf, np.inf),
         ),
         PaperFeature(
             Role(
@@ -82,7 +86,9 @@ PAPER_FEATURES = {
                     r"^((number|no|n) (of )?)?(fractures?|fracturing|faults?)( count| number| pcs)*$",
                 ),
             ),
-            *("Channel", "few fractures", "fractured", 1.0),
+            group="Channel",
+            words=("few fractures", "fractured"),
+            weight=1.0,
         ),
         PaperFeature(
             Role(
@@ -92,7 +98,9 @@ PAPER_FEATURES = {
                 LENGTH,
                 never=rf"basement|moho|curie|water|\bcap|seal|casing|\bat\b|{_NOT_THE_VALUE}",
             ),
-            *(_STORAGE, "shallow", "deep", -1.0),
+            group="Storage",
+            words=("shallow", "deep"),
+            weight=-1.0,
         ),
         PaperFeature(
             Role(
@@ -102,7 +110,10 @@ PAPER_FEATURES = {
                 TEMPERATURE,
                 never=rf"surface|\bair\b|grad|sea ?(bed|floor)|target|reference|{_NOT_THE_VALUE}",
             ),
-            *(_STORAGE, "cool", "hot", 2.0, (-50.0, 1300.0)),
+            group="Storage",
+            words=("cool", "hot"),
+            weight=2.0,
+            possible=(-50.0, 1300.0),
         ),
         PaperFeature(
             Role(
@@ -113,11 +124,16 @@ PAPER_FEATURES = {
                 never=_NOT_THE_VALUE,
                 infer_unit=_porosity_unit,
             ),
-            *(_STORAGE, "tight", "porous", 1.0, (0.0, 100.0)),
+            group="Storage",
+            words=("tight", "porous"),
+            weight=1.0,
+            possible=(0.0, 100.0),
         ),
         PaperFeature(
             Role("abundance", "Resource abundance", (r"resources? abundance", r"^abundance$"), ABUNDANCE),
-            *(_STORAGE, "small resource", "large resource", 1.0),
+            group="Storage",
+            words=("small resource", "large resource"),
+            weight=1.0,
         ),
         PaperFeature(
             Role(
@@ -126,14 +142,16 @@ PAPER_FEATURES = {
                 (r"\b(cap ?rocks?|cap|seal) thick", r"thickness of (the )?(cap|seal)", r"^cap ?rock$"),
                 LENGTH,
             ),
-            *("Cap rock", "thin cap", "thick cap", 1.0),
+            group="Cap rock",
+            words=("thin cap", "thick cap"),
+            weight=1.0,
         ),
     )
 }
 
-_ID = r"( (name|id|no|number|code))?$"
+_ID = r"( ?(name|id|no|nr|number|code))?$"
 PLACE_ROLES = (
-    Role("well", "Well", (rf"^(well|borehole|wellbore|hole) ?{_ID}", rf"^(uwi|api){_ID}"), numeric=False),
+    Role("well", "Well", (rf"^(well|borehole|wellbore|hole){_ID}", rf"^(uwi|api){_ID}"), numeric=False),
     Role(
         "name",
         "Name",

@@ -98,6 +98,10 @@ def read_newcomers(
             unit = mapping.units.get(role.name, "")
             values[:, number], cell_notes = read_feature(table, replace(feature, header=header, unit=unit))
             notes += cell_notes
+        elif feature.paper and not feature.metric:
+            notes.append(
+                f"'{feature.header}' has no unit in training, so only a column of that name matches it."
+            )
     if np.isnan(values).all():
         raise InputError(
             f"{table.name} has none of the model's features; give it columns named as in training, "

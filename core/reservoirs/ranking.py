@@ -57,7 +57,7 @@ def describe(classes: Classes) -> list[str]:
 
 def _word(feature: Feature, departure: float) -> str:
     if feature.paper:
-        return feature.paper.high_word if departure > 0 else feature.paper.low_word
+        return feature.paper.words[int(departure > 0)]
     name = re.sub(r"^[A-Z](?=[a-z]{3})", lambda first: first.group().lower(), feature.label)  # not Vp or TDS
     return f"{'high' if departure > 0 else 'low'} {name}"
 

@@ -20,7 +20,11 @@ def test_upload_type_a_reservoir_reload_and_export(page):
     expect(page.get_by_text("102 reservoirs and 8 features from basin.csv")).to_be_visible()
 
     click(page, "4 · Classify")
-    page.get_by_test_id("stDataFrame").first.click(position={"x": 380, "y": 52})  # the first row's gradient
+    grid, gradient = page.get_by_test_id("stDataFrame").first, {"x": 330, "y": 50}
+    grid.hover(position=gradient)
+    settle(page)  # the grid is a canvas, and learns of the pointer a frame later
+    grid.click(position=gradient, delay=100)
+    settle(page)
     page.keyboard.press("Enter")
     page.locator(".gdg-input").fill("300")
     page.keyboard.press("Enter")

@@ -67,6 +67,7 @@ def test_ids_coordinates_twins_and_leaks_are_left_out_with_reasons():
     frame, random = labelled_example(), np.random.default_rng(0)
     extra = {
         "OBJECTID": random.integers(1e6, size=102),
+        "sampleid": random.integers(30, size=102),
         "seq": random.permutation(102) * 10 + 5,
         "Easting": random.random(102),
         "Depth (ft)": frame["Reservoir depth (m)"] / 0.3048,
@@ -78,6 +79,7 @@ def test_ids_coordinates_twins_and_leaks_are_left_out_with_reasons():
     rows = reservoirs_of(frame.assign(**extra), label="kind")
     assert [feature.header for feature in rows.features] == HEADERS
     assert [rows.left_out[header] for header in extra] == [
+        "an identifier",
         "an identifier",
         "a row number",
         "a coordinate",
