@@ -76,9 +76,11 @@ class Prediction:
         count = self.newcomers.values.shape[1]
         known = count - len(self.unknown_features)
         given = f"Given only these {known} of its {count} features, " if known < count else ""
+        fewer = np.isfinite(self.newcomers.values[self.labels >= 0]).sum(axis=1).min() < known
         return (
             f"{given}{self.model.settings.name} is right on {scores.accuracy:.1%} of held-out training "
             f"reservoirs; naming the commonest class gives {scores.baseline:.1%}."
+            + (" Expect less for the rows with fewer features." if fewer else "")
         )
 
     def notes(self) -> list[str]:

@@ -91,3 +91,12 @@ def test_a_training_reservoir_outside_the_sample_is_not_called_strange(model, mo
     monkeypatch.setattr(novelty, "REFERENCE_ROWS", 15)
     monkeypatch.setattr(novelty, "_DISTANCE_MARGIN", 0.1)
     assert not any(classify(model, labelled_example(), explained=0).unlike)
+
+
+def test_the_stated_accuracy_is_not_claimed_for_rows_with_more_gaps(model):
+    scores = Validation(model.classes, repeats=1).score(QUICK)
+    frame = pd.DataFrame({"name": ["a", "b"], "temperature_c": [330, 150], "depth_m": [4000, None]})
+    assert (
+        classify(model, frame).reliability(scores).endswith("Expect less for the rows with fewer features.")
+    )
+    assert "Expect less" not in classify(model, frame.head(1)).reliability(scores)

@@ -38,10 +38,10 @@ def feature_table(reservoirs: Reservoirs, units: UnitSystem) -> pd.DataFrame:
         {
             "Group": [feature.group for feature in reservoirs.features],
             "Feature": shown.columns,
+            "Gaps": shown.isna().sum().to_numpy(),
             "Lowest": shown.min().to_numpy(),
             "Mean": shown.mean().to_numpy(),
             "Highest": shown.max().to_numpy(),
-            "Gaps": shown.isna().sum().to_numpy(),
         }
     )
 
@@ -137,9 +137,9 @@ def prediction_table(prediction: Prediction, ranking: pd.DataFrame) -> pd.DataFr
         "Name": prediction.newcomers.about["name"].array,
         "Class": own.index,
         "Probability": prediction.probabilities.max(axis=1),
+        "Unlike any in training": prediction.unlike,
         "Rank": own["rank"].array,
         "Description": own["description"].array,
-        "Unlike any in training": prediction.unlike,
         "Driven by": prediction.drivers(),
         "Imputed": prediction.imputed(),
     }
