@@ -1,0 +1,104 @@
+"""Reads one column of rock properties, and refuses what no rock could have."""
+
+import numpy as np
+import pandas as pd
+
+from ..errors import InputError, listed
+from ..tables import Mapping, Table, read_role
+from ..tables.mapping import stated_unit
+from ..tables.units import Unit, unit_named
+from .porosity_units import hundredfold_rows
+from .quantities import CONDUCTIVITY, DENSITY, PERCENT, POROSITY, VELOCITY, Quantity
+
+
+class DoubtfulPorosity(InputError):
+    """Possible values that the other properties contradict. The user may vouch for them."""
+
+
+def rows_text(lines: pd.Index) -> str:
+    return f"row{'s' * (len(lines) > 1)} {listed(lines, 12)}"
+
+
+def read_columns(
+    table: Table, quantities: list[Quantity], mapping: Mapping, trust_porosity: bool = False
+) -> tuple[pd.DataFrame, list[str]]:
+    """Values in base units by line of the file, NaN where empty, and notes on how they were read."""
+    columns, notes, read_as = {}, [], []
+    for quantity in quantities:
+        header = mapping.columns[quantity.role.name]
+        values, unreadable = read_role(table, quantity.role, mapping)
+        if len(unreadable):
+            raise InputError(
+                f"'{header}' is not a number in {rows_text(unreadable.index)} of {table.name}, such as "
+                f"'{unreadable.iloc[0][:30]}'; correct or empty those cells."
+            )
+        read_as.append(f"'{header}'")
+        if unit := unit_named(mapping.units.get(quantity.role.name, ""), quantity.role.units):
+            written = pd.Series(table.numbers(header).values, values.index)
+            if other := evident_unit(quantity, written.to_numpy(), values.to_numpy()):
+                notes.append(f"No rock has the values of '{header}' in {unit.symbol}; they are {other.symbol}.")
+                values, unit = pd.Series(other.to_base(written.to_numpy()), values.index), other
+            values = values.mask(written.notna() & values.isna(), np.inf)  # a slowness of zero
+            _refuse_impossible(table, header, quantity, unit, written, values)
+            assumed = "" if stated_unit(table, header, quantity.role.units) else ", which the file does not state"
+            read_as[-1] += f" as {quantity.in_sentence} ({unit.symbol}{assumed})"
+        columns[quantity.name] = values
+    frame = pd.DataFrame(columns)
+    if POROSITY in quantities and not trust_porosity and table.numbers(mapping.columns["porosity"]).suffixes is None:
+        _refuse_doubtful_porosity(table, mapping, frame)
+    return frame, [f"Read {listed(read_as, 30)}.", *notes]
+
+
+def evident_unit(quantity: Quantity, written: np.ndarray, values: np.ndarray, share: float = 1.0) -> Unit | None:
+    """The unit that the values give away, where this share of them is impossible in the stated one.
+
+    The paper's own table labels g/cm³ as kg/m³.
+    """
+    filled = np.isfinite(values)
+    if not filled.any() or not quantity.role.infer_unit or quantity.impossible(values[filled]).mean() < share:
+        return None
+    unit = unit_named(quantity.role.infer_unit(written[filled]) or "", quantity.role.units)
+    return unit if unit and quantity.impossible(unit.to_base(written[filled])).mean() < 0.5 else None
+
+
+def _refuse_impossible(
+    table: Table, header: str, quantity: Quantity, unit: Unit, written: pd.Series, values: pd.Series
+) -> None:
+    wrong = written[quantity.impossible(values.to_numpy())]
+    if wrong.empty:
+        return
+    if not (signed := wrong[wrong <= 0]).empty:
+        fault = "negative" if (signed < 0).all() else "zero" if (signed == 0).all() else "zero or negative"
+        raise InputError(
+            f"{quantity.label} is {fault} in {rows_text(signed.index)} of {table.name}; "
+            "correct those cells, or empty them if nothing was measured."
+        )
+    where = f"{rows_text(wrong.index)} of {table.name}"
+    other = evident_unit(quantity, wrong.to_numpy(), values[wrong.index].to_numpy())
+    if other and other is not unit:
+        raise InputError(
+            f"'{header}' mixes units: it is in {unit.symbol}, but looks like {other.symbol} in {where}, "
+            f"such as {wrong.iloc[0]:g}; put the whole column in one unit."
+        )
+    raise InputError(
+        f"'{header}' is impossible for rock in {where}, such as {wrong.iloc[0]:g} {unit.symbol}; check for mixed "
+        f"units, as {quantity.in_sentence} lies within {quantity.span_text(quantity.low, quantity.high)}."
+    )
+
+
+def _refuse_doubtful_porosity(table: Table, mapping: Mapping, frame: pd.DataFrame) -> None:
+    if mapping.units["porosity"] != PERCENT.symbol:
+        return
+    written = frame[POROSITY.name].dropna() * 100
+    companions = frame.reindex(index=written.index, columns=[DENSITY.name, VELOCITY.name, CONDUCTIVITY.name])
+    fractions = hundredfold_rows(written.to_numpy(), companions.to_numpy())
+    if not fractions.any():
+        return
+    header, mend = mapping.columns["porosity"], "put the whole column in one unit"
+    if (written < 1).all() and fractions.mean() > 0.5:
+        fault, mend = "is labelled %, but holds fractions, by the other properties", "choose the unit 'fraction'"
+    elif fractions.mean() > 0.5:
+        fault = f"mixes units: it holds fractions, but looks like % in {rows_text(written.index[written >= 1])}"
+    else:
+        fault = f"mixes units: it is in %, but looks like fractions in {rows_text(written.index[fractions])}"
+    raise DoubtfulPorosity(f"'{header}' of {table.name} {fault}; {mend}, or confirm the porosities.")

@@ -1,0 +1,59 @@
+"""Per cent or fraction? 0.2 is a fair porosity in both, so the rock's other properties must tell."""
+
+import numpy as np
+
+from .quantities import FRACTION, PERCENT
+
+LARGEST_FRACTION = 0.7
+# How fast the logarithms of density, velocity and conductivity fall with each per cent of porosity,
+# and the least scatter that real rock has about that trend.
+STEEPEST, GENTLEST = np.array([-0.016, -0.05, -0.05]), np.array([-0.005, -0.008, -0.01])
+LEAST_SCATTER = np.array([0.015, 0.06, 0.05])
+# In log-likelihood: what it costs to call a column mixed, and for each row of its rarer unit.
+COLUMN_COST, ROW_COST = 6.0, 1.5
+HEAVIEST_GRAINS_G_CM3 = 3.1
+
+
+def porosity_unit(values: np.ndarray, densities: np.ndarray) -> str | None:
+    """For a column that states no unit. `densities` are the same rock's, in g/cm³ or kg/m³, if any."""
+    middle, densities = np.median(values), densities[np.isfinite(densities)]
+    if np.quantile(values, 0.95) > LARGEST_FRACTION:
+        return PERCENT.symbol
+    if not densities.size:
+        return FRACTION.symbol if middle < 0.25 else None
+    g_cm3 = np.median(np.where(densities < 10, densities, densities / 1000))
+    grains_g_cm3 = (g_cm3 - middle) / (1 - middle)  # at their lightest, with water in the pores
+    return PERCENT.symbol if grains_g_cm3 > HEAVIEST_GRAINS_G_CM3 else FRACTION.symbol
+
+
+def hundredfold_rows(percent: np.ndarray, companions: np.ndarray) -> np.ndarray:
+    """The rows whose density, velocity and conductivity, in that order, call for 100 times their porosity."""
+    small = (percent > 0) & (percent < LARGEST_FRACTION)
+    measured = np.isfinite(companions).sum(axis=0) >= 5
+    unchanged = np.zeros(len(percent), bool)
+    if not small.any() or not measured.any():
+        return unchanged
+    logs = np.log(companions[:, measured])
+
+    def fitted(raised: np.ndarray) -> tuple[float, np.ndarray]:
+        """The misfit of this reading of the column, and the reading that its trends suggest."""
+        porosity = np.where(raised, 100 * percent, percent)[:, None] + 0 * logs
+        centre = np.nanmean(porosity, axis=0)
+        offsets, centred = porosity - centre, logs - np.nanmean(logs, axis=0)
+        slopes = np.nansum(offsets * centred, axis=0) / (np.nansum(offsets**2, axis=0) + 1e-12)
+        slopes = slopes.clip(STEEPEST[measured], GENTLEST[measured])
+        variance = np.nanmean((centred - slopes * offsets) ** 2, axis=0) + LEAST_SCATTER[measured] ** 2
+        as_is, times_100 = (
+            np.nansum((centred - slopes * (factor * percent[:, None] - centre)) ** 2 / variance, axis=1) / 2
+            for factor in (1, 100)
+        )
+        misfit = np.isfinite(logs).sum(axis=0) @ np.log(variance) / 2
+        misfit += COLUMN_COST * raised.any() + ROW_COST * min(raised.sum(), (~raised).sum())
+        return misfit, small & (times_100 + ROW_COST * (raised.mean() < 0.5) < as_is)
+
+    readings = [unchanged, small]
+    for reading in (unchanged, small):
+        for _ in range(3):
+            reading = fitted(reading)[1]
+            readings.append(reading)
+    return min(readings, key=lambda reading: fitted(reading)[0])

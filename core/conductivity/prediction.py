@@ -1,0 +1,151 @@
+"""Conductivity for new rock, with its interval and a flag on inputs unlike the samples."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+
+from ..errors import InputError, listed
+from ..learning.intervals import conformal_quantile
+from ..progress import SILENT, Progress
+from .models import Recipe, fit_model
+from .quantities import CONDUCTIVITY, Quantity
+from .residual import LEVEL, ResidualModel
+from .samples import Samples
+from .validation import cross_validate
+
+MOST_ROWS = 2_000_000
+MOST_INPUT_SETS = 32
+RESULTS = [CONDUCTIVITY.name, "low_w_mk", "high_w_mk"]
+COMBINATION = "combination"
+NOVELTY_MARGIN = 1.25
+
+
+def predict(
+    samples: Samples, inputs: pd.DataFrame, recipe: Recipe | None = None, progress: Progress = SILENT
+) -> pd.DataFrame:
+    """`inputs` with conductivity, its 90% interval, and the text columns `outside_range` and `inputs_used`.
+
+    No gap is filled in: a row that lacks a predictor gets a model trained without that one.
+    """
+    recipe = recipe or Recipe()
+    given = [each for each in samples.predictors if each.name in inputs]
+    _check(samples, inputs, given)
+    inputs = inputs[[each.name for each in given]].astype(float)
+    sets, set_of_row = _distinct(inputs.notna().to_numpy())
+    if len(sets) > MOST_INPUT_SETS:
+        raise InputError(
+            f"The rows have gaps in {len(sets)} different patterns and each needs its own model; "
+            f"the limit is {MOST_INPUT_SETS}, so use fewer predictors."
+        )
+    results, novel = np.full((3, len(inputs)), np.nan), np.zeros(len(inputs), bool)
+    for number, present in enumerate(sets):
+        if present.any():
+            known = samples.with_predictors([each for each, has in zip(given, present, strict=True) if has])
+            rows = set_of_row == number
+            part = inputs.loc[rows, present]
+            step = progress.part(number / len(sets), (number + 1) / len(sets))
+            results[:, rows], novel[rows] = _with_interval(known, part, recipe, step), _novel(known, part)
+    lowest, highest = samples.values[inputs.columns].min(), samples.values[inputs.columns].max()
+    slack = 1e-9 * (highest - lowest)
+    outside = ((inputs < lowest - slack) | (inputs > highest + slack)).to_numpy()
+    names = [each.in_sentence for each in given]
+    flags = np.column_stack([outside, novel & ~outside.any(axis=1)])
+    return inputs.assign(
+        **dict(zip(RESULTS, results, strict=True)),
+        outside_range=_named(flags, [*names, COMBINATION]),
+        inputs_used=_named(inputs.notna().to_numpy(), names),
+    )
+
+
+def _check(samples: Samples, inputs: pd.DataFrame, given: list[Quantity]) -> None:
+    if len(inputs) > MOST_ROWS:
+        raise InputError(f"There are {len(inputs):,} rows to predict; split them into parts of {MOST_ROWS:,}.")
+    if not any(inputs[each.name].notna().any() for each in given):
+        wanted = listed((each.in_sentence for each in samples.predictors), last="or")
+        raise InputError(f"There is nothing to predict from; give values of {wanted}.")
+    for each in given:
+        values = inputs[each.name].to_numpy(float)
+        if (wrong := each.impossible(values) | np.isinf(values)).any():
+            raise InputError(
+                f"No rock has a {each.in_sentence} of {values[wrong][0] * each.shown_per_base:g} {each.symbol}; "
+                f"give values from {each.span_text(each.low, each.high)}."
+            )
+
+
+def _with_interval(samples: Samples, inputs: pd.DataFrame, recipe: Recipe, progress: Progress) -> np.ndarray:
+    progress(0, recipe.label)
+    model = fit_model(samples, recipe, progress.part(0, 0.2))
+    if isinstance(model, ResidualModel) and recipe.has_own_interval:
+        return model.predict_interval(inputs)
+    held_out = cross_validate(samples, recipe, progress=progress.part(0.2, 0.9))
+    reach = conformal_quantile(np.log(held_out.predicted_w_mk / samples.conductivity_w_mk), LEVEL)
+    return np.outer(np.exp([0, -reach, reach]), model.predict(inputs))
+
+
+def _novel(samples: Samples, inputs: pd.DataFrame) -> np.ndarray:
+    """Rows well beyond every sample by Mahalanobis distance, such as rock both porous and dense."""
+    known = samples.inputs.to_numpy()
+    centre, scale = known.mean(axis=0), known.std(axis=0)
+    standard = (known - centre) / scale
+    precision = np.linalg.inv(standard.T @ standard / len(known) + 0.01 * np.eye(len(scale)))
+    own, new = (
+        np.einsum("ij,ij->i", each @ precision, each) for each in (standard, (inputs.to_numpy() - centre) / scale)
+    )
+    return new > NOVELTY_MARGIN**2 * own.max()
+
+
+def _distinct(flags: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The different rows of a table of flags, and which of them each row is."""
+    bits = 1 << np.arange(flags.shape[1])
+    which, codes = pd.factorize(flags @ bits)
+    return codes[:, None] & bits > 0, which
+
+
+def _named(flags: np.ndarray, names: list[str]) -> pd.api.extensions.ExtensionArray:
+    sets, which = _distinct(flags)
+    return pd.array([", ".join(np.array(names)[chosen]) for chosen in sets], "str").take(which)
+
+
+def predict_one(
+    samples: Samples, values: Mapping[str, float], recipe: Recipe | None = None, progress: Progress = SILENT
+) -> pd.DataFrame:
+    """`values` are in base units, by the predictors' names."""
+    return predict(samples, pd.DataFrame([values]), recipe, progress)
+
+
+def cautions(samples: Samples, predicted: pd.DataFrame) -> list[str]:
+    """What the reader of these predictions must know, in sentences."""
+    done, found = predicted[predicted[CONDUCTIVITY.name].notna()], []
+
+    def share(count: int) -> str:
+        return f"in {count:,} of {len(predicted):,} rows" if len(predicted) > 1 else "here"
+
+    flags = done["outside_range"].value_counts().drop("", errors="ignore")
+    if beyond := flags.drop(COMBINATION, errors="ignore").sum():
+        spans = [
+            f"{each.in_sentence} {each.span_text(*samples.values[each.name].agg(['min', 'max']))}"
+            for each in samples.predictors
+            if any(f", {each.in_sentence}, " in f", {flag}, " for flag in flags.index)
+        ]
+        found.append(
+            f"The inputs {share(beyond)} are outside the range of the samples ({listed(spans)}), "
+            "where the interval cannot be relied on."
+        )
+    if COMBINATION in flags:
+        found.append(
+            f"The inputs {share(flags[COMBINATION])} are each within range, but no sample combines them so, "
+            "and the interval cannot be relied on."
+        )
+    return found
+
+
+def gap_notes(samples: Samples, predicted: pd.DataFrame) -> list[str]:
+    done, notes = predicted[predicted[CONDUCTIVITY.name].notna()], []
+    for each in samples.predictors:
+        if lacking := int(done[each.name].isna().sum()) if each.name in done else len(done):
+            where = f" in {lacking:,} of {len(predicted):,} rows" if lacking < len(done) else ""
+            notes.append(f"There is no {each.in_sentence}{where}, so a model trained without it was used.")
+    if empty := len(predicted) - len(done):
+        notes.append(f"No input, and so no prediction, in {empty:,} of {len(predicted):,} rows.")
+    return notes
