@@ -30,7 +30,7 @@ class Augmentation:
         """How many samples there are after the splines, and in the end."""
         growth = max(measured / PAPER_SAMPLES, 1.0)
         splines = round(100 * growth) if self.spline_count is None else self.spline_count
-        total = round(1.5 * splines) if self.total_count is None else self.total_count
+        total = min(round(1.5 * splines), MOST_AUGMENTED) if self.total_count is None else self.total_count
         if not 2 <= splines <= total <= MOST_AUGMENTED:
             raise InputError(
                 f"Augmentation cannot go by {splines:,} spline samples to {total:,} in all; give at least 2 "

@@ -9,6 +9,7 @@ from ..errors import InputError
 from .prediction import RESULTS
 from .quantities import CONDUCTIVITY, DENSITY
 
+THICKNESS_M = 100.0
 MOST_INTERVALS = 2_000
 LONGEST_STEP = 5  # times the usual step; a longer one is a gap in the log, not a thick bed
 
@@ -40,7 +41,9 @@ def group_means(predicted: pd.DataFrame, groups: pd.Series | None = None) -> pd.
     return means.rename(columns={"weight": "rows"}).astype({"rows": int}).rename_axis("group").reset_index()
 
 
-def interval_means(predicted: pd.DataFrame, thickness_m: float = 100.0, tops_m: Sequence[float] = ()) -> pd.DataFrame:
+def interval_means(
+    predicted: pd.DataFrame, thickness_m: float = THICKNESS_M, tops_m: Sequence[float] = ()
+) -> pd.DataFrame:
     """For a log indexed by rising depth: the whole of it, then each interval. Tops overrule the thickness.
 
     A reading stands for the rock halfway to its neighbours, and is shared where a top cuts that.

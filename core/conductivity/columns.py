@@ -36,20 +36,31 @@ def read_columns(
         if unit := unit_named(mapping.units.get(quantity.role.name, ""), quantity.role.units):
             written = pd.Series(table.numbers(header).values, values.index)
             if other := evident_unit(quantity, written.to_numpy(), values.to_numpy()):
-                notes.append(f"No rock has the values of '{header}' in {unit.symbol}; they are {other.symbol}.")
+                notes.append(
+                    f"No rock has the values of '{header}' in {unit.symbol}; they are {other.symbol}."
+                )
                 values, unit = pd.Series(other.to_base(written.to_numpy()), values.index), other
             values = values.mask(written.notna() & values.isna(), np.inf)  # a slowness of zero
             _refuse_impossible(table, header, quantity, unit, written, values)
-            assumed = "" if stated_unit(table, header, quantity.role.units) else ", which the file does not state"
-            read_as[-1] += f" as {quantity.in_sentence} ({unit.symbol}{assumed})"
+            read_as[-1] += f" as {quantity.in_sentence} ({unit.symbol}{unstated(table, header, quantity)})"
         columns[quantity.name] = values
     frame = pd.DataFrame(columns)
-    if POROSITY in quantities and not trust_porosity and table.numbers(mapping.columns["porosity"]).suffixes is None:
+    if (
+        POROSITY in quantities
+        and not trust_porosity
+        and table.numbers(mapping.columns["porosity"]).suffixes is None
+    ):
         _refuse_doubtful_porosity(table, mapping, frame)
     return frame, [f"Read {listed(read_as, 30)}.", *notes]
 
 
-def evident_unit(quantity: Quantity, written: np.ndarray, values: np.ndarray, share: float = 1.0) -> Unit | None:
+def unstated(table: Table, header: str, quantity: Quantity) -> str:
+    return "" if stated_unit(table, header, quantity.role.units) else ", not stated in the file"
+
+
+def evident_unit(
+    quantity: Quantity, written: np.ndarray, values: np.ndarray, share: float = 1.0
+) -> Unit | None:
     """The unit that the values give away, where this share of them is impossible in the stated one.
 
     The paper's own table labels g/cm³ as kg/m³.
@@ -81,7 +92,8 @@ def _refuse_impossible(
             f"such as {wrong.iloc[0]:g}; put the whole column in one unit."
         )
     raise InputError(
-        f"'{header}' is impossible for rock in {where}, such as {wrong.iloc[0]:g} {unit.symbol}; check for mixed "
+        f"'{header}' is impossible for rock in {where}, "
+        f"such as {wrong.iloc[0]:g} {unit.symbol}; check for mixed "
         f"units, as {quantity.in_sentence} lies within {quantity.span_text(quantity.low, quantity.high)}."
     )
 
@@ -96,9 +108,14 @@ def _refuse_doubtful_porosity(table: Table, mapping: Mapping, frame: pd.DataFram
         return
     header, mend = mapping.columns["porosity"], "put the whole column in one unit"
     if (written < 1).all() and fractions.mean() > 0.5:
-        fault, mend = "is labelled %, but holds fractions, by the other properties", "choose the unit 'fraction'"
+        fault, mend = (
+            "is labelled %, but holds fractions, by the other properties",
+            "choose the unit 'fraction'",
+        )
     elif fractions.mean() > 0.5:
-        fault = f"mixes units: it holds fractions, but looks like % in {rows_text(written.index[written >= 1])}"
+        fault = (
+            f"mixes units: it holds fractions, but looks like % in {rows_text(written.index[written >= 1])}"
+        )
     else:
         fault = f"mixes units: it is in %, but looks like fractions in {rows_text(written.index[fractions])}"
     raise DoubtfulPorosity(f"'{header}' of {table.name} {fault}; {mend}, or confirm the porosities.")

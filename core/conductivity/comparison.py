@@ -58,8 +58,8 @@ def bootstrap_changes(plain_errors: np.ndarray, augmented_errors: np.ndarray, se
     return [Change(float(each[0]), *np.quantile(each[1:], [0.025, 0.975]).tolist()) for each in changes]
 
 
-def all_recipes(search: bool = True, seed: int = 0) -> list[Recipe]:
-    searches = {model: (False, True) if search and model in CANDIDATES else (False,) for model in MODELS}
+def all_recipes(seed: int = 0) -> list[Recipe]:
+    searches = {model: (False, True) if model in CANDIDATES else (False,) for model in MODELS}
     return [Recipe(model, None, tuned, seed) for model in MODELS for tuned in searches[model]]
 
 
@@ -104,7 +104,9 @@ def verdict(pairs: Sequence[Pair]) -> str:
             f"(95% interval {change.low:+.3f} to {change.high:+.3f})."
         )
     names = {
-        effect: listed((pair.name.replace(", tuned", " (tuned)") for pair in pairs if pair.effect == effect), 10)
+        effect: listed(
+            (pair.name.replace(", tuned", " (tuned)") for pair in pairs if pair.effect == effect), 10
+        )
         for effect in (HELPED, HURT, UNCLEAR)
     }
     found = [f"It {effect} {names[effect]}." for effect in (HELPED, HURT) if names[effect]]

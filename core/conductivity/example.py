@@ -1,8 +1,11 @@
 """Synthetic samples with the statistics of the paper's Table 1, and a synthetic log of the same rock."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
 
+from ..errors import InputError
 from .mixing import geometric_mean
 from .quantities import CONDUCTIVITY, DENSITY, POROSITY, STANDARD_PREDICTORS, VELOCITY
 from .samples import Samples
@@ -16,7 +19,7 @@ TABLE_1 = {
 }
 
 
-def example_samples() -> Samples:
+def example_samples(roles: Sequence[str] | None = None) -> Samples:
     """Granite whose pores and cracks vary, each property then stretched to match Table 1."""
     random, count = np.random.default_rng(8), 47
     porosity = 0.0045 + 0.21 * random.beta(0.6, 1.2, count)
@@ -31,7 +34,11 @@ def example_samples() -> Samples:
     names = pd.Index([f"G{number:02}" for number in range(1, count + 1)], name="sample")
     values = pd.DataFrame({name: _stretched(drawn[name], *TABLE_1[name]) for name in drawn}, names)
     digits = {POROSITY.name: 4, DENSITY.name: 0, VELOCITY.name: 0, CONDUCTIVITY.name: 3}
-    return Samples(values.round(digits), STANDARD_PREDICTORS, "the synthetic granites", synthetic=True)
+    samples = Samples(values.round(digits), STANDARD_PREDICTORS, "the synthetic granites", synthetic=True)
+    kept = [each for each in STANDARD_PREDICTORS if roles is None or each.role.name in roles]
+    if not kept or len(kept) < len(set(roles or ())):
+        raise InputError("Choose one or more of the example's predictors: porosity, density and velocity.")
+    return samples.with_predictors(kept)
 
 
 def _stretched(values: np.ndarray, mean: float, deviation: float, low: float, high: float) -> np.ndarray:

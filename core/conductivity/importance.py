@@ -23,7 +23,7 @@ def importance(
     validation: Validation | None = None,
     progress: Progress = SILENT,
 ) -> pd.DataFrame:
-    """The forest's impurity shares, and the rise in the recipe's held-out RMSE when a predictor is shuffled."""
+    """The forest's impurity shares, and the rise in held-out RMSE when a predictor is shuffled."""
     recipe, validation = recipe or Recipe(), validation or Validation()
 
     def measure() -> dict[str, np.ndarray]:
@@ -34,10 +34,14 @@ def importance(
             "permutation_w_mk": rises.mean(axis=1),
             "permutation_sd_w_mk": rises.std(axis=1, ddof=1),
             "impurity": _impurity(samples, forest),
-            "impurity_augmented": _impurity(samples, replace(forest, augmentation=augmentation or Augmentation())),
+            "impurity_augmented": _impurity(
+                samples, replace(forest, augmentation=augmentation or Augmentation())
+            ),
         }
 
-    found = cached_arrays(("conductivity importance", samples.values, recipe, augmentation, validation), measure)
+    found = cached_arrays(
+        ("conductivity importance", samples.values, recipe, augmentation, validation), measure
+    )
     table = pd.DataFrame({"predictor": [each.label for each in samples.predictors], **found})
     return table.sort_values("permutation_w_mk", ascending=False, ignore_index=True)
 
@@ -46,7 +50,9 @@ def _impurity(samples: Samples, forest: Recipe) -> np.ndarray:
     return cast(Standardised, fit_model(samples, forest)).learner.feature_importances_
 
 
-def _permutation_rises(samples: Samples, recipe: Recipe, validation: Validation, progress: Progress) -> np.ndarray:
+def _permutation_rises(
+    samples: Samples, recipe: Recipe, validation: Validation, progress: Progress
+) -> np.ndarray:
     """By predictor and shuffle. Values are drawn from all samples, since a fold may hold only two."""
     random, inputs = np.random.default_rng(recipe.seed), samples.inputs
     values, count = inputs.to_numpy(), len(samples.predictors)

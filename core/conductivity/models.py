@@ -58,7 +58,9 @@ class Recipe:
         if self.model not in MODELS:
             raise InputError(f"There is no model '{self.model}'; use {listed(MODELS, last='or')}.")
         if self.search and self.model not in CANDIDATES:
-            raise InputError(f"{MODELS[self.model]} has no settings to search; choose another model for that.")
+            raise InputError(
+                f"{MODELS[self.model]} has no settings to search; choose another model for that."
+            )
 
     @property
     def name(self) -> str:

@@ -21,7 +21,9 @@ class Network:
 
     def fit(self, inputs: np.ndarray, target: np.ndarray) -> Self:
         random = np.random.default_rng(self.seed)
-        watched, taught = np.split(random.permutation(len(target)), [round(self.stopping_share * len(target))])
+        watched, taught = np.split(
+            random.permutation(len(target)), [round(self.stopping_share * len(target))]
+        )
         watched = watched if len(watched) else taught
         inputs = _with_ones(inputs)
         hidden = random.normal(0, inputs.shape[1] ** -0.5, inputs.shape[1] * self.neurons)

@@ -1,7 +1,5 @@
 """Conductivity for new rock, with its interval and a flag on inputs unlike the samples."""
 
-from collections.abc import Mapping
-
 import numpy as np
 import pandas as pd
 
@@ -60,7 +58,9 @@ def predict(
 
 def _check(samples: Samples, inputs: pd.DataFrame, given: list[Quantity]) -> None:
     if len(inputs) > MOST_ROWS:
-        raise InputError(f"There are {len(inputs):,} rows to predict; split them into parts of {MOST_ROWS:,}.")
+        raise InputError(
+            f"There are {len(inputs):,} rows to predict; split them into parts of {MOST_ROWS:,}."
+        )
     if not any(inputs[each.name].notna().any() for each in given):
         wanted = listed((each.in_sentence for each in samples.predictors), last="or")
         raise InputError(f"There is nothing to predict from; give values of {wanted}.")
@@ -68,7 +68,8 @@ def _check(samples: Samples, inputs: pd.DataFrame, given: list[Quantity]) -> Non
         values = inputs[each.name].to_numpy(float)
         if (wrong := each.impossible(values) | np.isinf(values)).any():
             raise InputError(
-                f"No rock has a {each.in_sentence} of {values[wrong][0] * each.shown_per_base:g} {each.symbol}; "
+                f"No rock has a {each.in_sentence} of "
+                f"{values[wrong][0] * each.shown_per_base:g} {each.symbol}; "
                 f"give values from {each.span_text(each.low, each.high)}."
             )
 
@@ -90,7 +91,8 @@ def _novel(samples: Samples, inputs: pd.DataFrame) -> np.ndarray:
     standard = (known - centre) / scale
     precision = np.linalg.inv(standard.T @ standard / len(known) + 0.01 * np.eye(len(scale)))
     own, new = (
-        np.einsum("ij,ij->i", each @ precision, each) for each in (standard, (inputs.to_numpy() - centre) / scale)
+        np.einsum("ij,ij->i", each @ precision, each)
+        for each in (standard, (inputs.to_numpy() - centre) / scale)
     )
     return new > NOVELTY_MARGIN**2 * own.max()
 
@@ -105,47 +107,3 @@ def _distinct(flags: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 def _named(flags: np.ndarray, names: list[str]) -> pd.api.extensions.ExtensionArray:
     sets, which = _distinct(flags)
     return pd.array([", ".join(np.array(names)[chosen]) for chosen in sets], "str").take(which)
-
-
-def predict_one(
-    samples: Samples, values: Mapping[str, float], recipe: Recipe | None = None, progress: Progress = SILENT
-) -> pd.DataFrame:
-    """`values` are in base units, by the predictors' names."""
-    return predict(samples, pd.DataFrame([values]), recipe, progress)
-
-
-def cautions(samples: Samples, predicted: pd.DataFrame) -> list[str]:
-    """What the reader of these predictions must know, in sentences."""
-    done, found = predicted[predicted[CONDUCTIVITY.name].notna()], []
-
-    def share(count: int) -> str:
-        return f"in {count:,} of {len(predicted):,} rows" if len(predicted) > 1 else "here"
-
-    flags = done["outside_range"].value_counts().drop("", errors="ignore")
-    if beyond := flags.drop(COMBINATION, errors="ignore").sum():
-        spans = [
-            f"{each.in_sentence} {each.span_text(*samples.values[each.name].agg(['min', 'max']))}"
-            for each in samples.predictors
-            if any(f", {each.in_sentence}, " in f", {flag}, " for flag in flags.index)
-        ]
-        found.append(
-            f"The inputs {share(beyond)} are outside the range of the samples ({listed(spans)}), "
-            "where the interval cannot be relied on."
-        )
-    if COMBINATION in flags:
-        found.append(
-            f"The inputs {share(flags[COMBINATION])} are each within range, but no sample combines them so, "
-            "and the interval cannot be relied on."
-        )
-    return found
-
-
-def gap_notes(samples: Samples, predicted: pd.DataFrame) -> list[str]:
-    done, notes = predicted[predicted[CONDUCTIVITY.name].notna()], []
-    for each in samples.predictors:
-        if lacking := int(done[each.name].isna().sum()) if each.name in done else len(done):
-            where = f" in {lacking:,} of {len(predicted):,} rows" if lacking < len(done) else ""
-            notes.append(f"There is no {each.in_sentence}{where}, so a model trained without it was used.")
-    if empty := len(predicted) - len(done):
-        notes.append(f"No input, and so no prediction, in {empty:,} of {len(predicted):,} rows.")
-    return notes

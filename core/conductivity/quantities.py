@@ -91,7 +91,11 @@ VELOCITY = Quantity(
     Role(
         "velocity",
         "P-wave velocity",
-        (r"\bv ?p\b|\bp ?wave|longitudinal|compressional|\bp vel", r"veloc|\bvel\b", r"slowness|sonic|^dt(c|co|p)?$"),
+        (
+            r"\bv ?p\b|\bp ?wave|longitudinal|compressional|\bp vel",
+            r"veloc|\bvel\b",
+            r"slowness|sonic|^dt(c|co|p)?$",
+        ),
         (
             Unit("m/s", r"m ?(p|per)? ?s(ec)?( ?1)?"),
             Unit("km/s", r"km ?(p|per)? ?s(ec)?( ?1)?|mm us", 1000.0),
@@ -112,7 +116,12 @@ CONDUCTIVITY = Quantity(
     Role(
         "conductivity",
         "Thermal conductivity",
-        (r"therm\w* ?cond", r"conductivi|\bcond\b|leitf", r"\b(tc|lambda|kth)\b", r"^k( dry| sat\w*| wet| meas\w*)?$"),
+        (
+            r"therm\w* ?cond",
+            r"conductivi|\bcond\b|leitf",
+            r"\b(tc|lambda|kth)\b",
+            r"^k( dry| sat\w*| wet| meas\w*)?$",
+        ),
         (*CONDUCTIVITY_UNITS, Unit("mW/m·K", r"mw ?(p|per)? ?m ?k", 0.001)),
         required=True,
         never=r"electr|hydraul|fluid|matrix|predict|model|\b(error|err|sd|std|s m|ms m|m s|md)\b",
@@ -129,6 +138,8 @@ def further_predictor(header: str) -> Quantity:
     """Any other column, in its own unit. Another table must spell it alike, unit and all."""
     spelled = words(header)
     role = spelled.replace(" ", "_") or header
-    own_names = {name for each in (*STANDARD_PREDICTORS, CONDUCTIVITY) for name in (each.name, each.role.name)}
+    own_names = {
+        name for each in (*STANDARD_PREDICTORS, CONDUCTIVITY) for name in (each.name, each.role.name)
+    }
     role += "_2" * (role in own_names)
     return Quantity(header + " #2" * (header in own_names), Role(role, header, (f"^{re.escape(spelled)}$",)))

@@ -16,14 +16,23 @@ from .porosity_units import porosity_unit
 from .quantities import CONDUCTIVITY, DENSITY, POROSITY, STANDARD_PREDICTORS, Quantity, further_predictor
 from .samples import FEWEST_SAMPLES, MOST_PREDICTORS, MOST_SAMPLES, Samples
 
-NAME = Role("sample", "Sample name", (r"sample|specimen|plug|core", r"\b(id|name)\b"), numeric=False, never="depth|type|date|length|diam")
+NAME = Role(
+    "sample",
+    "Sample name",
+    (r"sample|specimen|plug|core", r"\b(id|name)\b"),
+    numeric=False,
+    never="depth|type|date|length|diam",
+)
 # Only these are used unasked: a column of unknown meaning may be an id, or derive from conductivity.
 _ROCK_PROPERTY = (
     r"quartz|\bqtz\b|feldspar|plagioclase|\bmica|biotite|amphibole|pyroxene|olivine|calcite|dolomite|carbonate|clay"
     r"|shale|\bvsh\b|mafic|si ?o2|silica|\bv ?s\b|\bs ?wave|shear|saturation|water content|moisture|grain size"
     r"|permeab|temperature|pressure|gamma|\bgr\b"
 )
-_FROM_CONDUCTIVITY = r"conduct|\bcond\b|lambda|\btc\b|diffusiv|effusiv|thermal (resist|inertia)|heat flow|gradient|w m ?k"
+_FROM_CONDUCTIVITY = (
+    r"conduct|\bcond\b|lambda|\btc\b|diffusiv|effusiv|thermal (resist|inertia)"
+    r"|heat flow|gradient|w m ?k"
+)
 _SUMMARY_ROW = r"(?i)(average|mean|median|min(imum)?|max(imum)?|total|sum|sd|st\w*\.? ?dev\w*)\.?( value)?:?"
 TWIN_CORRELATION = 0.98
 LEAST_FILLED_SHARE = 0.7
@@ -42,7 +51,11 @@ def sample_roles(table: Table) -> list[Role]:
 
 def available_predictors(table: Table, mapping: Mapping) -> dict[str, Quantity]:
     """By header: the columns in the three roles, then every other column of numbers."""
-    found = {mapping.columns[each.role.name]: each for each in STANDARD_PREDICTORS if each.role.name in mapping.columns}
+    found = {
+        mapping.columns[each.role.name]: each
+        for each in STANDARD_PREDICTORS
+        if each.role.name in mapping.columns
+    }
     others = [header for header in table.numeric_headers() if header not in mapping.columns.values()]
     return found | {header: further_predictor(header) for header in others}
 
@@ -53,7 +66,9 @@ def default_predictors(table: Table, mapping: Mapping) -> list[str]:
     available, chosen = available_predictors(table, mapping), list[str]()
     rows = measured = np.isfinite(target)
     for header, quantity in available.items():
-        known = quantity.symbol or (re.search(_ROCK_PROPERTY, words(header)) and not _is_twin(table, header, target))
+        known = quantity.symbol or (
+            re.search(_ROCK_PROPERTY, words(header)) and not _is_twin(table, header, target)
+        )
         left = rows & np.isfinite(table.sample_numbers(header))
         if known and left.sum() >= LEAST_FILLED_SHARE * measured.sum() and len(chosen) < MOST_PREDICTORS:
             chosen.append(header)
@@ -67,20 +82,29 @@ def _is_twin(table: Table, header: str, target: np.ndarray) -> bool:
 
 
 def read_samples(
-    table: Table, chosen: Mapping | None = None, predictors: Sequence[str] | None = None, trust_porosity: bool = False
+    table: Table,
+    chosen: Mapping | None = None,
+    predictors: Sequence[str] | None = None,
+    trust_porosity: bool = False,
 ) -> Samples:
     """`predictors` are headers or roles. Rows are named by their line in the file."""
     if len(table.cells) > MOST_SAMPLES:
-        raise InputError(f"{table.name} has {len(table.cells):,} rows; give at most {MOST_SAMPLES:,} lab samples.")
+        raise InputError(
+            f"{table.name} has {len(table.cells):,} rows; give at most {MOST_SAMPLES:,} lab samples."
+        )
     table, notes = _without_summary_rows(table)
     roles = sample_roles(table)
     mapping = propose_mapping(table, roles, chosen)
     require_complete(table, [CONDUCTIVITY.role], mapping)
     if len(set(mapping.columns.values())) < len(mapping.columns):
-        raise InputError(f"One column of {table.name} is given two roles; choose another column for one of them.")
+        raise InputError(
+            f"One column of {table.name} is given two roles; choose another column for one of them."
+        )
     available = available_predictors(table, mapping)
     used = _used_predictors(table, mapping, available, predictors)
-    mapping = Mapping(mapping.columns | {each.role.name: header for header, each in used.items()}, mapping.units)
+    mapping = Mapping(
+        mapping.columns | {each.role.name: header for header, each in used.items()}, mapping.units
+    )
     require_complete(table, [each.role for each in used.values()], mapping)
     values, read_notes = read_columns(table, [*used.values(), CONDUCTIVITY], mapping, trust_porosity)
     notes += read_notes
@@ -99,10 +123,16 @@ def read_samples(
             complete = complete.drop(columns=used.pop(header).name)
         elif not each.symbol and _is_twin(table, header, target):
             notes.append(f"'{header}' seems to derive from conductivity; if so, the scores are too good.")
-    samples = Samples(complete.set_axis(_names(table, mapping, complete.index)), tuple(used.values()), table.name)
+    samples = Samples(
+        complete.set_axis(_names(table, mapping, complete.index)), tuple(used.values()), table.name
+    )
     _require_variety(samples)
-    labelled_synthetic = "data" in table.headers and (table.cells["data"] == "synthetic").any()
-    return replace(samples, notes=(*table.notes, *notes), synthetic=bool(labelled_synthetic))
+    return replace(samples, notes=(*table.notes, *notes), synthetic=is_synthetic(table))
+
+
+def is_synthetic(table: Table) -> bool:
+    """Exports of synthetic results say so in a column, and stay synthetic when they are read back."""
+    return "data" in table.headers and bool((table.cells["data"] == "synthetic").any())
 
 
 def _without_summary_rows(table: Table) -> tuple[Table, list[str]]:
@@ -118,7 +148,10 @@ def _used_predictors(
 ) -> dict[str, Quantity]:
     if wanted is None:
         wanted = default_predictors(table, mapping)
-    headers = {name if name in available else mapping.columns.get(name) or find_header(table, name) for name in wanted}
+    headers = {
+        name if name in available else mapping.columns.get(name) or find_header(table, name)
+        for name in wanted
+    }
     if unfit := sorted(headers - set(available)):
         raise InputError(f"'{unfit[0]}' cannot be a predictor; choose from {listed(available, 20, 'or')}.")
     if not 0 < len(headers) <= MOST_PREDICTORS:
@@ -174,8 +207,11 @@ def read_inputs(
     return values, [*table.notes, *notes, *read_notes]
 
 
-def beside_table(table: Table, predicted: pd.DataFrame) -> pd.DataFrame:
-    """The user's columns as typed, then the predictions."""
-    own = pd.DataFrame({header: table.text(header) for header in table.headers}).loc[predicted.index]
-    results = predicted.loc[:, CONDUCTIVITY.name :].rename(columns={CONDUCTIVITY.name: "predicted_w_mk"})
-    return own.join(results, lsuffix=" (given)")
+def typed_table(typed: dict[str, str], samples: Samples, units: dict[str, str]) -> tuple[Table, Mapping]:
+    """Values by role, such as '4%' or '2.6', as a table of one row."""
+    roles = [each.role.name for each in samples.predictors]
+    typed = {words(name).replace(" ", "_"): text for name, text in typed.items()}
+    if unknown := [name for name in typed if name not in roles]:
+        raise InputError(f"The model does not use '{unknown[0]}'; give {listed(roles, 20, 'or')}.")
+    table = Table("the given values", pd.DataFrame(typed, index=[1], dtype="str"))
+    return table, Mapping({name: name for name in typed}, units)

@@ -53,17 +53,21 @@ class Samples:
         """A number that rows share when their predictors are the same, as for one core measured twice."""
         return np.unique(self.inputs.to_numpy(), axis=0, return_inverse=True)[1].ravel()
 
-    def key(self) -> tuple[object, ...]:
-        """What a result depends on, for caches and jobs."""
-        return (self.values, self.values.index, self.source, self.synthetic)
-
 
 def summary(samples: Samples) -> pd.DataFrame:
     """The paper's Table 1, in the units that labs use, with each rank correlation to conductivity."""
     shown = pd.DataFrame(
-        {each.heading: samples.values[each.name].to_numpy() * each.shown_per_base for each in samples.quantities}
+        {
+            each.heading: samples.values[each.name].to_numpy() * each.shown_per_base
+            for each in samples.quantities
+        }
     )
-    statistics = {"mean": shown.mean(), "minimum": shown.min(), "median": shown.median(), "maximum": shown.max()}
+    statistics = {
+        "mean": shown.mean(),
+        "minimum": shown.min(),
+        "median": shown.median(),
+        "maximum": shown.max(),
+    }
     statistics["standard_deviation"] = shown.std()
     statistics["coefficient_of_variation"] = shown.std() / shown.mean().abs()
     statistics["rank_correlation"] = shown.rank().corr().iloc[:, -1]

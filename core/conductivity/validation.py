@@ -33,6 +33,8 @@ class Validation:
         """Drawn on the samples sorted by value, so the file's row order has no say."""
         if not 2 <= self.folds <= MOST_FOLDS:
             raise InputError(f"Validation takes 2 to {MOST_FOLDS} folds, not {self.folds}.")
+        if not 0 <= self.seed < 2**31:
+            raise InputError(f"The seed must lie between 0 and {2**31 - 1:,}.")
         groups = samples.repeats()
         if not self.single_split:
             return group_folds(groups, self.folds, self.seed)

@@ -1,0 +1,197 @@
+"""Predictions for typed values, a table or a well log."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from functools import partial
+
+import numpy as np
+import streamlit as st
+
+from core.conductivity import Study, for_log, for_table, for_values, saved
+from core.conductivity.averages import THICKNESS_M
+from core.conductivity.forecast import Forecast
+from core.conductivity.logs import curve_roles, curve_table, parse_tops
+from core.conductivity.prediction import RESULTS
+from core.conductivity.reading import table_roles
+from core.progress import Progress
+from core.render.charts import round_step
+from core.render.conductivity import predictions as figures
+from core.render.style import for_markdown
+from core.tables import Mapping, Table, missing_choices, propose_mapping
+from core.wells.las import LasLog, read_las
+
+from .. import controls, messages, uploads
+from ..exports import image_makers, show_panels, show_plotly
+from ..jobs import run_job
+from ..state import project, units
+from .columns import show_results
+from .handing_over import hand_over
+from .learning import held_out_job
+from .settings import porosity_questioned
+
+
+def show_prediction(study: Study) -> None:
+    views = {"values": ("Typed values", _typed), "table": ("A table", _table), "log": ("A well log", _log)}
+    view = controls.segments(
+        "Predict for", "conductivity.input", {key: each[0] for key, each in views.items()}
+    )
+    if held_out_job(study):
+        views[view][1](study)
+
+
+def _forecast_job(view: str, inputs: object, work: Callable[..., Forecast]) -> Forecast | None:
+    def predict(progress: Progress) -> Forecast:
+        return work(progress=progress)
+
+    forecast = run_job(f"conductivity.{view}", "Predicting", inputs, predict)
+    if forecast and forecast.cautions:
+        messages.warning(" ".join(forecast.cautions))
+    return forecast
+
+
+def _typed(study: Study) -> None:
+    values = {}
+    with st.container(horizontal=True):
+        for each in study.samples.predictors:
+            key, measured = (
+                f"conductivity.typed.{each.name}",
+                study.samples.values[each.name] * each.shown_per_base,
+            )
+            typed = project().get(key, {"shown": float(f"{measured.median():.3g}")})["shown"]
+            st.number_input(
+                for_markdown(each.heading),
+                value=None,
+                step=round_step(np.ptp(measured), 20),
+                format="%g",
+                placeholder="Not measured",
+                width=210,
+                **controls.bound(key, typed, lambda shown: {"shown": shown}),
+            )
+            values[each.name] = np.nan if typed is None else typed / each.shown_per_base
+    if not (forecast := _forecast_job("values", (study, values), partial(for_values, study, values))):
+        return
+    best, low, high = forecast.means[RESULTS].iloc[0]
+    with st.container(horizontal=True, gap="large"):
+        st.metric("Thermal conductivity", f"{best:.2f} W/m·K", width="content")
+        st.metric("90% interval", f"{low:.2f} to {high:.2f} W/m·K", width="content")
+    hand_over(study, forecast)
+    show_panels(
+        figures.prediction_panels(study.samples, forecast.predicted), figures.forecast_note(study, forecast)
+    )
+    show_results(forecast.rows, "Prediction", forecast.synthetic)
+    messages.caption(" ".join(forecast.notes))
+
+
+def _table(study: Study) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        table = uploads.table_input("Table to predict for", saved.TABLE_KEY)
+    if not table:
+        st.caption("CSV or Excel, with any of the model's predictors in any of their usual units.")
+        return
+    if not uploads.mapped_columns(table, table_roles(table, study.samples.predictors), saved.TABLE_KEY):
+        return
+    text_headers = [header for header in table.headers if header not in table.numeric_headers()]
+    group = controls.choice(
+        "Average by",
+        "conductivity.group",
+        {"": "(nothing)"} | {each: each for each in text_headers},
+        width=300,
+    )
+    chosen = saved.saved_mapping(project(), saved.TABLE_KEY)
+    confirmed = saved.porosity_confirmed(project(), saved.TABLE_KEY)
+    inputs = (study, project().get(saved.TABLE_KEY), group, confirmed)
+    with porosity_questioned(saved.TABLE_KEY):
+        forecast = _forecast_job("table", inputs, partial(for_table, study, table, chosen, group, confirmed))
+    if not forecast:
+        return
+    show_panels(
+        figures.prediction_panels(study.samples, forecast.predicted),
+        figures.forecast_note(study, forecast),
+        340,
+    )
+    _show_means(study, forecast)
+    results = list(forecast.rows.columns[len(table.headers) :])
+    order = [*forecast.rows.columns[:1], *results, *forecast.rows.columns[1 : len(table.headers)]]
+    show_results(forecast.rows, "Predictions", forecast.synthetic, column_order=order)
+
+
+@st.cache_resource(max_entries=2, ttl=900, show_spinner="Reading the log…")
+def _saved_log(file: uploads.SavedFile) -> tuple[LasLog, Table]:
+    log = read_las(file.read(), file.name)
+    return log, curve_table(log)
+
+
+def _log(study: Study) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        file = uploads.file_input("LAS file", saved.LOG_KEY, read_las)
+    log, chosen = None, None
+    if file:
+        log, curves = _saved_log(file)
+        if not (chosen := _chosen_curves(study, curves)):
+            return
+    elif not study.samples.synthetic:
+        messages.synthetic_badge("The log is made up: drop in your own LAS file.")
+    _interval_controls(file)
+    intervals = saved.saved_intervals(project())
+    inputs = (study, project().get(saved.LOG_KEY), intervals)
+    if not (forecast := _forecast_job("log", inputs, partial(for_log, study, log, chosen, *intervals))):
+        return
+    tracks = figures.track_panels(study.samples, forecast.predicted, forecast.means, units())
+    makers = image_makers(
+        partial(figures.forecast_figure, study, forecast, units()), figures.forecast_note(study, forecast)
+    )
+    show_plotly(figures.track_plotly(tracks), tracks.title, makers)
+    _show_means(study, forecast)
+    with st.expander(f"All {len(forecast.rows):,} depths"):
+        show_results(
+            figures.with_shown_depths(forecast.rows, units()), "Conductivity log", forecast.synthetic
+        )
+
+
+def _chosen_curves(study: Study, curves: Table) -> Mapping | None:
+    roles, chosen = curve_roles(curves, study.samples), saved.saved_mapping(project(), saved.LOG_KEY)
+    mapping = propose_mapping(curves, roles, chosen)
+    lacking = missing_choices(roles, mapping)
+    if lacking:
+        messages.warning(
+            f"{curves.name} does not give the unit of {mapping.columns[lacking[0][0].name]}: choose it."
+        )
+
+    def save(changed: Mapping) -> None:
+        project().change(saved.LOG_KEY, lambda file: {**file, "mapping": asdict(changed)})
+
+    with st.expander("Curves and units", bool(lacking) or not mapping.columns), st.container(width=520):
+        uploads.mapping_editor(curves, roles, mapping, chosen, saved.LOG_KEY, save)
+    return None if lacking else chosen
+
+
+def _interval_controls(file: uploads.SavedFile | None) -> None:
+    length, tops_m = units().length, saved.saved_intervals(project())[1]
+
+    def to_saved(text: str) -> dict[str, object]:
+        return {"for": file and file.digest, "depths_m": [length.to_metric(top) for top in parse_tops(text)]}
+
+    with st.container(horizontal=True):
+        controls.number(
+            "Interval thickness",
+            "conductivity.thickness_m",
+            THICKNESS_M,
+            0.5,
+            5000.0,
+            10.0,
+            unit=length,
+            disabled=bool(tops_m),
+            width=200,
+        )
+        typed = " ".join(f"{length(top):.7g}" for top in tops_m)
+        saving = controls.bound(saved.TOPS_KEY, typed, to_saved)
+        st.text_input(length.label("Or formation tops"), placeholder="850 1200 1600", width=360, **saving)
+
+
+def _show_means(study: Study, forecast: Forecast) -> None:
+    messages.caption(" ".join(forecast.notes))
+    st.subheader(
+        "Harmonic means", anchor=False, help="Heat that crosses layers meets their resistances in series."
+    )
+    show_results(figures.with_shown_depths(forecast.means, units()), "Harmonic means", forecast.synthetic)
+    hand_over(study, forecast)
