@@ -46,6 +46,7 @@ if samples.notes:
 part = controls.segments("Part", "conductivity.part", PARTS)
 
 with st.sidebar:
+    part_controls = st.container()
     settings.augmentation_settings(len(samples), expanded=part == "augmentation")
     settings.validation_settings()
 
@@ -61,4 +62,4 @@ match part:
     case "comparison":
         learning.show_comparison(study)
     case "predict":
-        show_prediction(study)
+        show_prediction(study, part_controls)

@@ -11,7 +11,7 @@ from .samples import Samples
 
 MOST_AUGMENTED = 20_000
 NOISE_BASES = {"range": "range", "deviation": "standard deviation"}
-DEVIATION_BASES = {"value": "the nearest sample's value", "range": "the property's range"}
+DEVIATION_BASES = {"value": "measured value", "range": "range"}
 PAPER_SAMPLES = 47
 
 

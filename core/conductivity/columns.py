@@ -7,7 +7,7 @@ from ..errors import InputError, listed
 from ..tables import Mapping, Table, read_role
 from ..tables.mapping import stated_unit
 from ..tables.units import Unit, unit_named
-from .porosity_units import hundredfold_rows
+from .porosity_units import LARGEST_FRACTION, hundredfold_rows
 from .quantities import CONDUCTIVITY, DENSITY, PERCENT, POROSITY, VELOCITY, Quantity
 
 
@@ -45,12 +45,8 @@ def read_columns(
             read_as[-1] += f" as {quantity.in_sentence} ({unit.symbol}{unstated(table, header, quantity)})"
         columns[quantity.name] = values
     frame = pd.DataFrame(columns)
-    if (
-        POROSITY in quantities
-        and not trust_porosity
-        and table.numbers(mapping.columns["porosity"]).suffixes is None
-    ):
-        _refuse_doubtful_porosity(table, mapping, frame)
+    if mapping.units.get("porosity") == PERCENT.symbol and POROSITY in quantities and not trust_porosity:
+        notes += _question_porosity(table, mapping.columns["porosity"], frame)
     return frame, [f"Read {listed(read_as, 30)}.", *notes]
 
 
@@ -98,24 +94,22 @@ def _refuse_impossible(
     )
 
 
-def _refuse_doubtful_porosity(table: Table, mapping: Mapping, frame: pd.DataFrame) -> None:
-    if mapping.units["porosity"] != PERCENT.symbol:
-        return
+def _question_porosity(table: Table, header: str, frame: pd.DataFrame) -> list[str]:
+    """Raises if a column in % holds fractions; a note names the rows that could not be judged."""
     written = frame[POROSITY.name].dropna() * 100
+    suffixes = table.numbers(header).suffixes
+    if written.empty or (suffixes is not None and (suffixes[written.index] != "").all()):
+        return []
     companions = frame.reindex(index=written.index, columns=[DENSITY.name, VELOCITY.name, CONDUCTIVITY.name])
     fractions = hundredfold_rows(written.to_numpy(), companions.to_numpy())
     if not fractions.any():
-        return
-    header, mend = mapping.columns["porosity"], "put the whole column in one unit"
-    if (written < 1).all() and fractions.mean() > 0.5:
-        fault, mend = (
-            "is labelled %, but holds fractions, by the other properties",
-            "choose the unit 'fraction'",
-        )
-    elif fractions.mean() > 0.5:
-        fault = (
-            f"mixes units: it holds fractions, but looks like % in {rows_text(written.index[written >= 1])}"
-        )
-    else:
+        tiny = written.index[(written > 0) & (written < min(0.3, written.median() / 20))]
+        return [f"'{header}' is under 0.3% in {rows_text(tiny)}; check for fractions."] if len(tiny) else []
+    per_cents, mend = written.index[written >= LARGEST_FRACTION], "put the whole column in one unit"
+    if fractions.mean() <= 0.5:
         fault = f"mixes units: it is in %, but looks like fractions in {rows_text(written.index[fractions])}"
+    elif len(per_cents):
+        fault = f"mixes units: it holds fractions, but looks like % in {rows_text(per_cents)}"
+    else:
+        fault, mend = "is read as %, but the other properties call for fractions", "choose that unit"
     raise DoubtfulPorosity(f"'{header}' of {table.name} {fault}; {mend}, or confirm the porosities.")

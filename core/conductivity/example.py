@@ -58,8 +58,8 @@ def example_log(rows: int = 3000) -> pd.DataFrame:
     depth_m = 300 + 1500 * (np.arange(rows) + 0.5) / rows
     knots_m = np.linspace(300, 1800, 240)
     beds, minerals, cracks = (np.interp(depth_m, knots_m, random.normal(size=240)) for _ in range(3))
-    zones = 0.11 * np.exp(-(((depth_m - 980) / 45) ** 2)) + 0.07 * np.exp(-(((depth_m - 1480) / 30) ** 2))
-    porosity = (0.012 + 0.19 * np.exp((300 - depth_m) / 260) + zones) * np.exp(0.14 * beds)
+    zones = 0.09 * np.exp(-(((depth_m - 980) / 45) ** 2)) + 0.07 * np.exp(-(((depth_m - 1480) / 30) ** 2))
+    porosity = (0.012 + 0.14 * np.exp((300 - depth_m) / 260) + zones) * np.exp(0.14 * beds)
     curves = {
         POROSITY.name: porosity,
         DENSITY.name: (2750 + 35 * minerals) * (1 - porosity),

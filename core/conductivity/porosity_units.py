@@ -10,7 +10,8 @@ LARGEST_FRACTION = 0.7
 STEEPEST, GENTLEST = np.array([-0.016, -0.05, -0.05]), np.array([-0.005, -0.008, -0.01])
 LEAST_SCATTER = np.array([0.015, 0.06, 0.05])
 # In log-likelihood: what it costs to call a column mixed, and for each row of its rarer unit.
-COLUMN_COST, ROW_COST = 6.0, 1.5
+COLUMN_COST, ROW_COST = 5.0, 1.0
+SIZE_WEIGHT, LEAST_SIZE_VARIANCE = 0.6, 0.5
 HEAVIEST_GRAINS_G_CM3 = 3.1
 
 
@@ -48,6 +49,14 @@ def hundredfold_rows(percent: np.ndarray, companions: np.ndarray) -> np.ndarray:
             for factor in (1, 100)
         )
         misfit = np.isfinite(logs).sum(axis=0) @ np.log(variance) / 2
+        # Fractions among per cents also stand apart from the rest of their own column.
+        sizes = np.log(np.where(raised, 100 * percent, percent)[percent > 0])
+        size_variance = sizes.var() + LEAST_SIZE_VARIANCE
+        misfit += SIZE_WEIGHT * len(sizes) * np.log(size_variance) / 2
+        as_is[small] += SIZE_WEIGHT * (np.log(percent[small]) - sizes.mean()) ** 2 / size_variance / 2
+        times_100[small] += (
+            SIZE_WEIGHT * (np.log(100 * percent[small]) - sizes.mean()) ** 2 / size_variance / 2
+        )
         misfit += COLUMN_COST * raised.any() + ROW_COST * min(raised.sum(), (~raised).sum())
         return misfit, small & (times_100 + ROW_COST * (raised.mean() < 0.5) < as_is)
 

@@ -25,9 +25,9 @@ NAME = Role(
 )
 # Only these are used unasked: a column of unknown meaning may be an id, or derive from conductivity.
 _ROCK_PROPERTY = (
-    r"quartz|\bqtz\b|feldspar|plagioclase|\bmica|biotite|amphibole|pyroxene|olivine|calcite|dolomite|carbonate|clay"
-    r"|shale|\bvsh\b|mafic|si ?o2|silica|\bv ?s\b|\bs ?wave|shear|saturation|water content|moisture|grain size"
-    r"|permeab|temperature|pressure|gamma|\bgr\b"
+    r"quartz|\bqtz\b|feldspar|plagioclase|\bmica\b|biotite|amphibole|pyroxene|olivine|calcite|dolomite"
+    r"|carbonate|clay|shale|\bvsh\b|mafic|\bsi ?o2|silica|\bv ?s\b|\bs ?wave|shear|saturation|moisture"
+    r"|water content|grain size|permeab|temperature|pressure|gamma|\bgr\b"
 )
 _FROM_CONDUCTIVITY = (
     r"conduct|\bcond\b|lambda|\btc\b|diffusiv|effusiv|thermal (resist|inertia)"

@@ -3,8 +3,10 @@
 import numpy as np
 import pandas as pd
 
+from core.conductivity.example import example_log
 from core.conductivity.quantities import STANDARD_PREDICTORS
 from core.conductivity.samples import Samples
+from core.tables import read_table
 
 
 def geometric(porosity, matrix, cracks):
@@ -64,3 +66,25 @@ def lab_table(samples):
     table = pd.DataFrame(values.round(4), columns=headers)
     table.insert(0, "Sample", [f"S{number}" for number in range(len(table))])
     return table
+
+
+def as_table(frame, name="lab.csv"):
+    return read_table(frame.to_csv(index=False).encode(), name)
+
+
+def las_file(depths, curves, depth_unit="M"):
+    """`curves` maps 'MNEMONIC.UNIT' to values."""
+    header = ["~Version", "VERS. 2.0 :", "WRAP. NO :", "~Well", "NULL. -999.25 :", "~Curve"]
+    header += [f"{name} :" for name in (f"DEPT.{depth_unit}", *curves)]
+    rows = pd.DataFrame(np.column_stack([depths, *curves.values()])).fillna(-999.25)
+    return "\n".join(
+        [*header, "~A", rows.to_csv(sep=" ", header=False, index=False, float_format="%.4f")]
+    ).encode()
+
+
+def example_las(rows=300):
+    log = example_log(rows)
+    porosity, density, velocity = log.to_numpy().T
+    return las_file(
+        log.index, {"PHIT.V/V": porosity, "RHOB.G/C3": density / 1000, "DT.US/F": 304_800 / velocity}
+    )

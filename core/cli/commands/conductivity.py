@@ -114,11 +114,15 @@ def run(arguments: argparse.Namespace) -> None:
         output, ("csv", "png", "pdf", "svg"), [arguments.table, arguments.predict or ""]
     )
 
+    from ...conductivity.columns import DoubtfulPorosity
     from ...conductivity.comparison import comparison_table, verdict
     from ...render.conductivity.samples import figure_note
 
-    study = _study(arguments)
-    forecast = _forecast(arguments, study) if predicting else None
+    try:
+        study = _study(arguments)
+        forecast = _forecast(arguments, study) if predicting else None
+    except DoubtfulPorosity as doubt:
+        raise InputError(f"{str(doubt).removesuffix('.')} with --confirm-porosity.") from doubt
     everything = arguments.compare or result == "comparison"
     pairs = study.compare(chosen_only=not everything) if everything or arguments.augment else []
     if arguments.json:
@@ -201,5 +205,6 @@ def _as_json(study: "Study", pairs: list["Pair"], forecast: "Forecast | None") -
         found |= {"comparison": comparison_table(pairs).to_dict("records"), "verdict": verdict(pairs)}
     if forecast:
         found["means"] = forecast.means.to_dict("records")
+        found["predictions"] = forecast.rows.to_dict("records")
         found["notes"] += [*forecast.notes, *forecast.cautions]
     return found

@@ -42,7 +42,7 @@ def prediction_panels(samples: Samples, predicted: pd.DataFrame) -> Panels:
                 marks.append(
                     Points(x[rows], y[rows], size=size, crosses=name == OUTSIDE, name=name, colour=colour)
                 )
-        charts.append(Chart("", Axis(quantity.heading), CONDUCTIVITY_AXIS, marks))
+        charts.append(Chart(quantity.label, Axis(quantity.heading), CONDUCTIVITY_AXIS, marks))
     return panels("Predictions among the samples" + f", one row in {step}" * (step > 1), charts)
 
 
@@ -58,7 +58,7 @@ def track_panels(
     charts = [
         Chart("", Axis(each.heading), depth, [Line(shown(drawn, each), depths, width=1, colour=MUTED)])
         for each in samples.predictors
-        if each.name in drawn
+        if each.name in drawn and drawn[each.name].notna().any()
     ]
     best, low, high = (drawn[name].to_numpy() for name in RESULTS)
     known = np.flatnonzero(np.isfinite(best))
@@ -66,11 +66,11 @@ def track_panels(
     # Each run closes on itself, so that one band serves however many gaps there are.
     rows = np.concatenate([np.r_[run[0], run, run[-1]] for run in runs])
     inner = np.concatenate([np.r_[False, np.ones(len(run), bool), False] for run in runs])
-    edges = (np.where(inner, side[rows], best[rows]) for side in (low, high))
+    left, right = (np.where(inner, side[rows], best[rows]) for side in (low, high))
     parts = intervals.iloc[1:]
     steps = units.length(parts[["top_m", "base_m"]].to_numpy().ravel())
     marks: list[Mark] = [
-        Band(depths[rows], *edges, along_y=True, name="90% interval", colour=MEASURED),
+        Band(depths[rows], left, right, along_y=True, name="90% interval", colour=MEASURED),
         Line(best, depths, width=1, name="Predicted", colour=MEASURED),
     ]
     if (outside := drawn["outside"].to_numpy() > 0).any():
@@ -108,7 +108,7 @@ def _track_figure(tracks: Panels) -> "Figure":
 
     figure = Figure((max(7.2, 2.0 * _track_widths(tracks).sum()), 9.0), layout="constrained")
     figure.suptitle(tracks.title, fontweight="bold")
-    every = figure.subplots(1, len(tracks.charts), sharey=True, width_ratios=_track_widths(tracks))
+    every = figure.subplots(1, len(tracks.charts), sharey=True, width_ratios=list(_track_widths(tracks)))
     for axes, chart in zip(every, tracks.charts, strict=True):
         draw_chart(axes, chart)
         axes.label_outer()

@@ -24,7 +24,8 @@ def result_file(
         table, drawing = forecast.rows if result == "predictions" else forecast.means, None
         synthetic = forecast.synthetic
     else:
-        (table, drawing), synthetic = _table_and_drawing(study, result, pairs), study.samples.synthetic
+        table, drawing = _table_and_drawing(study, result, pairs)
+        synthetic = study.samples.synthetic or result == "generated"
     if kind == "csv":
         return csv_text(table.assign(data="synthetic") if synthetic else table)
 

@@ -7,7 +7,7 @@ from ...conductivity.mixing import geometric_mean
 from ...conductivity.quantities import CONDUCTIVITY, POROSITY, Quantity
 from ...conductivity.samples import Samples
 from ...conductivity.study import Study
-from ..charts import Axis, Bars, Box, Chart, Line, Mark, Panels, Points
+from ..charts import Axis, Bars, Box, Chart, Line, Mark, Panels, Points, round_step
 from ..style import ACCENT, MUTED, SERIES, SYNTHETIC_NOTE
 
 MEASURED, GENERATED = SERIES[0], ACCENT
@@ -41,13 +41,18 @@ def scatter_panels(study: Study) -> Panels:
             porosity = np.linspace(measured.min(), measured.max(), 40)
             curve = geometric_mean(porosity, law.matrix_w_mk, law.pore_w_mk)
             marks.append(Line(100 * porosity, curve, dashed=True, name="Mixing law", colour=MUTED))
-        charts.append(Chart("", Axis(quantity.heading), CONDUCTIVITY_AXIS, marks))
+        charts.append(Chart(quantity.label, Axis(quantity.heading), CONDUCTIVITY_AXIS, marks))
     return panels("Conductivity against each predictor", charts)
 
 
 def box_panels(samples: Samples) -> Panels:
     charts = [
-        Chart("", Axis(), Axis(each.heading), [Box(each.label, shown(samples.values, each))])
+        Chart(
+            each.label,
+            Axis(),
+            Axis(each.symbol),
+            [Box(f"{len(samples):,} samples", shown(samples.values, each))],
+        )
         for each in samples.quantities
     ]
     return panels("Box plots of the samples", charts)
@@ -57,7 +62,9 @@ def distribution_panels(measured: Samples, generated: Samples) -> Panels:
     charts = []
     for quantity in measured.quantities:
         both = [shown(each.values, quantity) for each in (measured, generated)]
-        edges = np.histogram_bin_edges(np.concatenate(both), 8)
+        together = np.concatenate(both)
+        step = round_step(np.ptp(together), 10)
+        edges = step * np.arange(np.floor(together.min() / step), np.floor(together.max() / step) + 2)
         centres = (edges[1:] + edges[:-1]) / 2
         bars = [
             Bars(centres, 100 * np.histogram(values, edges)[0] / len(values), name=name, colour=colour)
@@ -65,8 +72,8 @@ def distribution_panels(measured: Samples, generated: Samples) -> Panels:
                 both, ("Measured", "Generated"), (MEASURED, GENERATED), strict=True
             )
         ]
-        charts.append(Chart("", Axis(quantity.heading), Axis("Share of samples (%)"), bars))
-    return panels("Distributions of measured and generated samples", charts)
+        charts.append(Chart(quantity.label, Axis(quantity.heading), Axis("Share of samples (%)"), bars))
+    return Panels("Distributions of measured and generated samples", charts, 2)
 
 
 def _by_origin(x: np.ndarray, y: np.ndarray, origins: np.ndarray) -> list[Mark]:

@@ -45,7 +45,7 @@ _NUMBERS = {
         )
     },
 }
-_TEXTS = ("sample", "property", "origin", "model", "augmentation", "predictor", "group", "interval")
+_TEXTS = ("sample", "property", "origin", "model", "augmentation", "predictor", "interval")
 
 
 def show_results(table: pd.DataFrame, name: str, synthetic: bool, **settings: Any) -> None:
@@ -58,4 +58,6 @@ def show_results(table: pd.DataFrame, name: str, synthetic: bool, **settings: An
     config |= {
         column: column.capitalize().replace("_", " ") for column in (*_TEXTS, "outside_range", "inputs_used")
     }
+    if "group" in table:
+        config["group"] = st.column_config.TextColumn("Group", width="medium")
     show_table(table, name, synthetic, column_config=config, **settings)

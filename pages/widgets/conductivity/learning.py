@@ -28,7 +28,7 @@ def held_out_job(study: Study) -> HeldOut | None:
 
 def show_samples(study: Study) -> None:
     samples, note = study.samples, figures.figure_note(study)
-    show_panels(figures.scatter_panels(study), note, 340)
+    show_panels(figures.scatter_panels(study), note, 370)
     if POROSITY in samples.predictors:
         law = study.mixing_law()
         st.caption(

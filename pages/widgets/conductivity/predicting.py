@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from core.conductivity import Study, for_log, for_table, for_values, saved
 from core.conductivity.averages import THICKNESS_M
@@ -29,14 +30,17 @@ from .handing_over import hand_over
 from .learning import held_out_job
 from .settings import porosity_questioned
 
+VIEWS = {"values": "Typed values", "table": "A table", "log": "A well log"}
 
-def show_prediction(study: Study) -> None:
-    views = {"values": ("Typed values", _typed), "table": ("A table", _table), "log": ("A well log", _log)}
-    view = controls.segments(
-        "Predict for", "conductivity.input", {key: each[0] for key, each in views.items()}
-    )
-    if held_out_job(study):
-        views[view][1](study)
+
+def show_prediction(study: Study, sidebar: DeltaGenerator) -> None:
+    view = controls.segments("Predict for", "conductivity.input", VIEWS)
+    if not held_out_job(study):
+        return
+    if view == "values":
+        _typed(study)
+    else:
+        (_table if view == "table" else _log)(study, sidebar)
 
 
 def _forecast_job(view: str, inputs: object, work: Callable[..., Forecast]) -> Forecast | None:
@@ -82,7 +86,7 @@ def _typed(study: Study) -> None:
     messages.caption(" ".join(forecast.notes))
 
 
-def _table(study: Study) -> None:
+def _table(study: Study, sidebar: DeltaGenerator) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         table = uploads.table_input("Table to predict for", saved.TABLE_KEY)
     if not table:
@@ -90,13 +94,9 @@ def _table(study: Study) -> None:
         return
     if not uploads.mapped_columns(table, table_roles(table, study.samples.predictors), saved.TABLE_KEY):
         return
-    text_headers = [header for header in table.headers if header not in table.numeric_headers()]
-    group = controls.choice(
-        "Average by",
-        "conductivity.group",
-        {"": "(nothing)"} | {each: each for each in text_headers},
-        width=300,
-    )
+    with sidebar:
+        groups = {"": "(nothing)"} | {header: header for header in table.headers}
+        group = controls.choice("Average by", "conductivity.group", groups, help="Such as rock type.")
     chosen = saved.saved_mapping(project(), saved.TABLE_KEY)
     confirmed = saved.porosity_confirmed(project(), saved.TABLE_KEY)
     inputs = (study, project().get(saved.TABLE_KEY), group, confirmed)
@@ -121,7 +121,7 @@ def _saved_log(file: uploads.SavedFile) -> tuple[LasLog, Table]:
     return log, curve_table(log)
 
 
-def _log(study: Study) -> None:
+def _log(study: Study, sidebar: DeltaGenerator) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         file = uploads.file_input("LAS file", saved.LOG_KEY, read_las)
     log, chosen = None, None
@@ -129,9 +129,10 @@ def _log(study: Study) -> None:
         log, curves = _saved_log(file)
         if not (chosen := _chosen_curves(study, curves)):
             return
-    elif not study.samples.synthetic:
-        messages.synthetic_badge("The log is made up: drop in your own LAS file.")
-    _interval_controls(file)
+    else:
+        messages.synthetic_badge("This log is made up. Drop in your own LAS file.")
+    with sidebar:
+        _interval_controls(file)
     intervals = saved.saved_intervals(project())
     inputs = (study, project().get(saved.LOG_KEY), intervals)
     if not (forecast := _forecast_job("log", inputs, partial(for_log, study, log, chosen, *intervals))):
@@ -171,21 +172,12 @@ def _interval_controls(file: uploads.SavedFile | None) -> None:
     def to_saved(text: str) -> dict[str, object]:
         return {"for": file and file.digest, "depths_m": [length.to_metric(top) for top in parse_tops(text)]}
 
-    with st.container(horizontal=True):
-        controls.number(
-            "Interval thickness",
-            "conductivity.thickness_m",
-            THICKNESS_M,
-            0.5,
-            5000.0,
-            10.0,
-            unit=length,
-            disabled=bool(tops_m),
-            width=200,
-        )
-        typed = " ".join(f"{length(top):.7g}" for top in tops_m)
-        saving = controls.bound(saved.TOPS_KEY, typed, to_saved)
-        st.text_input(length.label("Or formation tops"), placeholder="850 1200 1600", width=360, **saving)
+    key = "conductivity.thickness_m"
+    controls.number(
+        "Interval thickness", key, THICKNESS_M, 0.5, 5000.0, 10.0, unit=length, disabled=bool(tops_m)
+    )
+    saving = controls.bound(saved.TOPS_KEY, " ".join(f"{length(top):.7g}" for top in tops_m), to_saved)
+    st.text_input(length.label("Or formation tops"), help="Measured depths, between spaces.", **saving)
 
 
 def _show_means(study: Study, forecast: Forecast) -> None:

@@ -31,7 +31,7 @@ def predictor_choice(table: Table | None, mapping: Mapping | None) -> None:
         "Predictors",
         list(options),
         format_func=options.__getitem__,
-        help="Any column of numbers may be added. Leave out ids, and whatever was worked out from conductivity.",
+        help="Any column of numbers may be added. Leave out ids, and whatever derives from conductivity.",
         **controls.bound(
             saved.PREDICTORS_KEY,
             default if chosen is None else chosen,
@@ -58,8 +58,8 @@ def model_choice() -> None:
         "Model",
         "conductivity.model",
         MODELS,
-        help="The default fits the geometric-mean mixing law, then learns what the law misses. Support vectors, "
-        "the forest and the network have the paper's settings.",
+        help="The default fits the geometric-mean mixing law, then learns what the law misses. "
+        "Support vectors, the forest and the network have the paper's settings.",
     )
     controls.toggle(
         "Train on augmented samples",
@@ -98,7 +98,7 @@ def augmentation_settings(measured: int, expanded: bool) -> None:
             unit=PERCENT,
             help="A generated sample is kept if one measured sample is this close in every property.",
         )
-        controls.choice("The limit is a share of", "conductivity.deviation_basis", DEVIATION_BASES)
+        controls.choice("The limit is a share of the", "conductivity.deviation_basis", DEVIATION_BASES)
 
 
 def validation_settings() -> None:
