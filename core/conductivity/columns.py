@@ -26,7 +26,7 @@ def read_columns(
     columns, notes, read_as = {}, [], []
     for quantity in quantities:
         header = mapping.columns[quantity.role.name]
-        values, unreadable = read_role(table, quantity.role, mapping)
+        values, unreadable = read_quantity(table, quantity, header, mapping)
         if len(unreadable):
             raise InputError(
                 f"'{header}' is not a number in {rows_text(unreadable.index)} of {table.name}, such as "
@@ -48,6 +48,17 @@ def read_columns(
     if mapping.units.get("porosity") == PERCENT.symbol and POROSITY in quantities and not trust_porosity:
         notes += _question_porosity(table, mapping.columns["porosity"], frame)
     return frame, [f"Read {listed(read_as, 30)}.", *notes]
+
+
+def read_quantity(
+    table: Table, quantity: Quantity, header: str, mapping: Mapping
+) -> tuple[pd.Series, pd.Series]:
+    """As `read_role`, but a further predictor may carry any one unit in its cells, as in '35%'."""
+    if not quantity.role.units:
+        parsed = table.numbers(header)
+        if parsed.suffixes is None or parsed.suffixes[np.isfinite(parsed.values)].nunique() == 1:
+            return pd.Series(parsed.values, table.cells.index), table.cells[header][parsed.unreadable]
+    return read_role(table, quantity.role, Mapping({quantity.role.name: header}, mapping.units))
 
 
 def unstated(table: Table, header: str, quantity: Quantity) -> str:

@@ -63,7 +63,7 @@ def for_table(
     own = pd.DataFrame({header: table.text(header) for header in table.headers}).loc[predicted.index]
     results = predicted.loc[:, CONDUCTIVITY.name :].rename(columns={CONDUCTIVITY.name: "predicted_w_mk"})
     means = group_means(predicted, own[find_header(table, group)] if group else None)
-    rows = own.join(results, lsuffix=" (given)")
+    rows = own.rename(columns={name: f"{name} (given)" for name in results}).join(results)
     return _forecast(study, table.name, is_synthetic(table), predicted, rows, means, notes)
 
 

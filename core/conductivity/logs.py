@@ -86,7 +86,7 @@ def read_log(
     if not columns:
         wanted = listed((each.in_sentence for each in samples.predictors), last="or")
         raise InputError(
-            f"Found no curve of {wanted} in {log.name}; its curves are {listed(curves.headers, 12)}."
+            f"Found no readings of {wanted} in {log.name}; its curves are {listed(curves.headers, 12)}."
         )
     if re.search(_NEUTRON, words(mapping.columns.get("porosity", ""))):
         notes.append("Neutron porosity reads high in clay and mica, which lowers the predicted conductivity.")

@@ -72,7 +72,7 @@ DENSITY = Quantity(
     Role(
         "density",
         "Density",
-        (r"bulk dens", r"densi|dichte", r"\b(rho|rho ?b|dens|den)\b"),
+        (r"bulk dens", r"densi|dichte", r"\b(rho|rho ?b|dens|den|bd)\b"),
         (
             Unit("kg/m³", r"kg? ?(p|per)? ?m ?3"),
             Unit("g/cm³", r"(g|gm|gr) ?(p|per)? ?(cm ?3|cc|c3|c|ml)|(t|mg) m ?3|kg (dm3|l)", 1000.0),
@@ -125,7 +125,7 @@ CONDUCTIVITY = Quantity(
         (*CONDUCTIVITY_UNITS, Unit("mW/m·K", r"mw ?(p|per)? ?m ?k", 0.001)),
         required=True,
         never=r"electr|hydraul|fluid|matrix|predict|model|\b(error|err|sd|std|s m|ms m|m s|md)\b",
-        infer_unit=lambda values: _by_median(values, {"W/m·K": (0.1, 5.5), "mW/m·K": (200, 7000)}),
+        infer_unit=lambda values: _by_median(values, {"W/m·K": (0.1, 4.5), "mW/m·K": (200, 7000)}),
     ),
     0.02,
     15.0,

@@ -11,7 +11,7 @@ from ..errors import InputError, counted, listed
 from ..tables import Mapping, Role, Table, propose_mapping, require_complete
 from ..tables.mapping import find_header
 from ..tables.units import words
-from .columns import read_columns, rows_text
+from .columns import read_columns, read_quantity, rows_text
 from .porosity_units import porosity_unit
 from .quantities import CONDUCTIVITY, DENSITY, POROSITY, STANDARD_PREDICTORS, Quantity, further_predictor
 from .samples import FEWEST_SAMPLES, MOST_PREDICTORS, MOST_SAMPLES, Samples
@@ -27,7 +27,7 @@ NAME = Role(
 _ROCK_PROPERTY = (
     r"quartz|\bqtz\b|feldspar|plagioclase|\bmica\b|biotite|amphibole|pyroxene|olivine|calcite|dolomite"
     r"|carbonate|clay|shale|\bvsh\b|mafic|\bsi ?o2|silica|\bv ?s\b|\bs ?wave|shear|saturation|moisture"
-    r"|water content|grain size|permeab|temperature|pressure|gamma|\bgr\b"
+    r"|water content|grain size|\bperm|\btemp(erature)?\b|pressure|gamma|\bgr\b"
 )
 _FROM_CONDUCTIVITY = (
     r"conduct|\bcond\b|lambda|\btc\b|diffusiv|effusiv|thermal (resist|inertia)"
@@ -67,7 +67,9 @@ def default_predictors(table: Table, mapping: Mapping) -> list[str]:
     rows = measured = np.isfinite(target)
     for header, quantity in available.items():
         known = quantity.symbol or (
-            re.search(_ROCK_PROPERTY, words(header)) and not _is_twin(table, header, target)
+            re.search(_ROCK_PROPERTY, words(header))
+            and not _is_twin(table, header, target)
+            and read_quantity(table, quantity, header, mapping)[1].empty
         )
         left = rows & np.isfinite(table.sample_numbers(header))
         if known and left.sum() >= LEAST_FILLED_SHARE * measured.sum() and len(chosen) < MOST_PREDICTORS:
@@ -154,11 +156,12 @@ def _used_predictors(
     }
     if unfit := sorted(headers - set(available)):
         raise InputError(f"'{unfit[0]}' cannot be a predictor; choose from {listed(available, 20, 'or')}.")
-    if not 0 < len(headers) <= MOST_PREDICTORS:
+    if not available:
         raise InputError(
-            f"Choose 1 to {MOST_PREDICTORS} columns of {table.name} to predict from, "
-            "such as porosity, density or P-wave velocity."
+            f"{table.name} has nothing to predict from; add porosity, density or P-wave velocity."
         )
+    if not 0 < len(headers) <= MOST_PREDICTORS:
+        raise InputError(f"Choose 1 to {MOST_PREDICTORS} predictors from {listed(available, 20)}.")
     return {header: quantity for header, quantity in available.items() if header in headers}
 
 

@@ -25,16 +25,18 @@ class Validation:
     single_split: bool = False  # the paper's 70:30
     seed: int = 0
 
+    def __post_init__(self) -> None:
+        if not 2 <= self.folds <= MOST_FOLDS:
+            raise InputError(f"Validation takes 2 to {MOST_FOLDS} folds, not {self.folds}.")
+        if not 0 <= self.seed < 2**31:
+            raise InputError(f"The seed must lie between 0 and {2**31 - 1:,}.")
+
     @property
     def label(self) -> str:
         return "one 70:30 split" if self.single_split else f"{self.folds} folds"
 
     def splits(self, samples: Samples) -> list[Fold]:
         """Drawn on the samples sorted by value, so the file's row order has no say."""
-        if not 2 <= self.folds <= MOST_FOLDS:
-            raise InputError(f"Validation takes 2 to {MOST_FOLDS} folds, not {self.folds}.")
-        if not 0 <= self.seed < 2**31:
-            raise InputError(f"The seed must lie between 0 and {2**31 - 1:,}.")
         groups = samples.repeats()
         if not self.single_split:
             return group_folds(groups, self.folds, self.seed)

@@ -78,6 +78,7 @@ def test_the_exported_example_reads_back_alike_and_still_synthetic(hotrock, tmp_
         (["--seed", -1], "seed"),
         (["--value", "colour=3"], "does not use 'colour'"),
         (["--value", "porosity=-3%"], "negative"),
+        (["--value", "velocity=150"], "--predict-unit velocity="),
         (["--result", "means"], "--predict"),
         (["--json", "-o", "-"], "cannot share"),
         (["-o", "out.docx"], ".csv"),

@@ -17,7 +17,7 @@ from core.conductivity.validation import cross_validate
 from core.errors import InputError
 from core.learning.metrics import coverage, regression_scores
 from core.progress import Cancelled, Progress
-from tests.conductivity.laws import LAWS, cracked, geometric, rocks
+from tests.conductivity.laws import LAWS, cracked, geometric, layered, rocks
 
 THREE_FOLDS = Validation(folds=3)
 
@@ -66,7 +66,7 @@ def test_the_papers_settings():
 
 @pytest.mark.parametrize("model", MODELS)
 def test_every_model_learns_a_real_law_and_shows_no_skill_on_a_shuffled_target(model):
-    samples, recipe = rocks(geometric, 2), Recipe(model, Augmentation())
+    samples, recipe = rocks(layered, 0), Recipe(model, Augmentation())
     shuffled = with_conductivity(samples, np.random.default_rng(0).permutation(samples.conductivity_w_mk))
     assert cross_validate(samples, recipe, THREE_FOLDS).scores()["r2"] > 0.45
     held_out = cross_validate(shuffled, recipe, THREE_FOLDS)

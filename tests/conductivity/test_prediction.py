@@ -153,7 +153,7 @@ def test_the_user_may_choose_another_curve_or_none():
 
 
 def test_logs_that_cannot_be_used_say_why():
-    with pytest.raises(InputError, match=r"no curve of porosity.*GR and NEUT"):
+    with pytest.raises(InputError, match=r"no readings of porosity.*GR and NEUT"):
         for_log(STUDY, read_las(las_file(range(3), {"GR.API": [1, 2, 3], "NEUT.API": [4, 5, 6]}), "well.las"))
     with pytest.raises(InputError, match="thicker intervals"):
         for_log(STUDY, None, thickness_m=0.01)

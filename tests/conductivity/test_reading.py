@@ -159,7 +159,8 @@ def test_ids_and_twins_are_not_predictors_unless_asked_for(lab):
     ("change", "words"),
     [
         (lambda lab: lab.drop(columns=CONDUCTIVITY), "which column holds the thermal conductivity"),
-        (lambda lab: lab[["Sample", CONDUCTIVITY]], "Choose 1 to 20 columns"),
+        (lambda lab: lab[["Sample", CONDUCTIVITY]], "nothing to predict from"),
+        (lambda lab: lab[[CONDUCTIVITY]].assign(x=range(47)), "Choose 1 to 20 predictors from x"),
         (lambda lab: lab.assign(**{CONDUCTIVITY: 2.5}), "same conductivity"),
         (lambda lab: pd.concat([lab.head(4)] * 5), "tell apart only 4 samples"),
         (lambda lab: pd.concat([lab] * 107), "at most 5,000"),
@@ -168,3 +169,10 @@ def test_ids_and_twins_are_not_predictors_unless_asked_for(lab):
 def test_tables_that_cannot_teach_are_refused(lab, change, words):
     with pytest.raises(InputError, match=words):
         read_samples(as_table(change(lab)))
+
+
+def test_a_further_column_may_carry_a_unit_and_never_blocks_the_table_unasked(lab):
+    lab = lab.assign(Quartz=[f"{number % 30}%" for number in range(47)], Permeability=["<0.01", *range(46)])
+    samples = read_samples(as_table(lab))
+    assert list(samples.values["Quartz"][:3]) == [0, 1, 2]
+    assert "Not used as predictors: 'Permeability'." in samples.notes

@@ -1,6 +1,8 @@
 """Learn thermal conductivity from lab samples, and predict it for values, a table or a LAS log."""
 
 import argparse
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -114,15 +116,13 @@ def run(arguments: argparse.Namespace) -> None:
         output, ("csv", "png", "pdf", "svg"), [arguments.table, arguments.predict or ""]
     )
 
-    from ...conductivity.columns import DoubtfulPorosity
     from ...conductivity.comparison import comparison_table, verdict
     from ...render.conductivity.samples import figure_note
 
-    try:
+    with _naming_options("--"):
         study = _study(arguments)
+    with _naming_options("--predict-"):
         forecast = _forecast(arguments, study) if predicting else None
-    except DoubtfulPorosity as doubt:
-        raise InputError(f"{str(doubt).removesuffix('.')} with --confirm-porosity.") from doubt
     everything = arguments.compare or result == "comparison"
     pairs = study.compare(chosen_only=not everything) if everything or arguments.augment else []
     if arguments.json:
@@ -140,6 +140,20 @@ def run(arguments: argparse.Namespace) -> None:
         from ...render.conductivity.results import result_file
 
         write_output(output, result_file(study, result, kind, pairs, forecast))
+
+
+@contextmanager
+def _naming_options(prefix: str) -> Iterator[None]:
+    """Two files are read, and a message must name the option that mends the one at fault."""
+    from ...conductivity.columns import DoubtfulPorosity
+
+    try:
+        yield
+    except InputError as problem:
+        message = str(problem).replace("--unit", f"{prefix}unit").replace("--column", f"{prefix}column")
+        if isinstance(problem, DoubtfulPorosity):
+            message = f"{message.removesuffix('.')} with --confirm-porosity."
+        raise InputError(message) from problem
 
 
 def _study(arguments: argparse.Namespace) -> "Study":
