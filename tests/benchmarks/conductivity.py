@@ -138,7 +138,7 @@ def on_page(page, server, lab, log, target):
         driver.settle(page)
 
     def press(name):
-        return page.get_by_text(name, exact=True).click
+        return page.get_by_role("radio", name=name, exact=True).click
 
     step("first picture", "3 s", lambda: page.goto("/conductivity"), "Porosity (%)")
     driver.upload(page, "Lab samples", lab)
