@@ -79,8 +79,8 @@ class Recipe:
 class Standardised:
     """A learner between z-scores of the training samples, as in the paper."""
 
-    def __init__(self, learner: Any, settings: Settings) -> None:
-        self.learner, self.settings = learner, settings
+    def __init__(self, learner: Any) -> None:
+        self.learner = learner
 
     def fit(self, inputs: pd.DataFrame, conductivity_w_mk: np.ndarray) -> Self:
         values = np.column_stack([inputs, conductivity_w_mk])
@@ -112,7 +112,7 @@ def _learner(model: str, settings: Settings, seed: int, trees: int = 100) -> Sta
         learner = XGBRegressor(**boosting, **settings, random_state=seed, n_jobs=1)
     else:
         learner = Network(seed=seed, **settings)
-    return Standardised(learner, settings)
+    return Standardised(learner)
 
 
 def fit_model(samples: Samples, recipe: Recipe, progress: Progress = SILENT) -> Model:

@@ -7,6 +7,7 @@ from ..errors import InputError, listed
 from ..learning.intervals import conformal_quantile
 from ..progress import SILENT, Progress
 from .models import Recipe, fit_model
+from .novelty import Envelope
 from .quantities import CONDUCTIVITY, Quantity
 from .residual import LEVEL, ResidualModel
 from .samples import Samples
@@ -16,7 +17,6 @@ MOST_ROWS = 2_000_000
 MOST_INPUT_SETS = 32
 RESULTS = [CONDUCTIVITY.name, "low_w_mk", "high_w_mk"]
 COMBINATION = "combination"
-NOVELTY_MARGIN = 1.25
 
 
 def predict(
@@ -43,7 +43,8 @@ def predict(
             rows = set_of_row == number
             part = inputs.loc[rows, present]
             step = progress.part(number / len(sets), (number + 1) / len(sets))
-            results[:, rows], novel[rows] = _with_interval(known, part, recipe, step), _novel(known, part)
+            results[:, rows] = _with_interval(known, part, recipe, step)
+            novel[rows] = Envelope(known.inputs.to_numpy()).reach(part.to_numpy()) > 1
     lowest, highest = samples.values[inputs.columns].min(), samples.values[inputs.columns].max()
     slack = 1e-9 * (highest - lowest)
     outside = ((inputs < lowest - slack) | (inputs > highest + slack)).to_numpy()
@@ -82,19 +83,6 @@ def _with_interval(samples: Samples, inputs: pd.DataFrame, recipe: Recipe, progr
     held_out = cross_validate(samples, recipe, progress=progress.part(0.2, 0.9))
     reach = conformal_quantile(np.log(held_out.predicted_w_mk / samples.conductivity_w_mk), LEVEL)
     return np.outer(np.exp([0, -reach, reach]), model.predict(inputs))
-
-
-def _novel(samples: Samples, inputs: pd.DataFrame) -> np.ndarray:
-    """Rows well beyond every sample by Mahalanobis distance, such as rock both porous and dense."""
-    known = samples.inputs.to_numpy()
-    centre, scale = known.mean(axis=0), known.std(axis=0)
-    standard = (known - centre) / scale
-    precision = np.linalg.inv(standard.T @ standard / len(known) + 0.01 * np.eye(len(scale)))
-    own, new = (
-        np.einsum("ij,ij->i", each @ precision, each)
-        for each in (standard, (inputs.to_numpy() - centre) / scale)
-    )
-    return new > NOVELTY_MARGIN**2 * own.max()
 
 
 def _distinct(flags: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

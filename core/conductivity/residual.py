@@ -13,7 +13,8 @@ import pandas as pd
 
 from ..learning.intervals import conformal_quantile
 from .mixing import MixingLaw, apparent_porosity
-from .quantities import CONDUCTIVITY
+from .novelty import MARGIN, Envelope
+from .quantities import CONDUCTIVITY, POROSITY
 
 LEVEL = 0.9
 LANDMARKS = 24
@@ -32,7 +33,7 @@ class _Basis:
         values = inputs.to_numpy(float)
         self.least = values.min(axis=0)
         self.logged = (self.least > 0) & (values.max(axis=0) > 1e3 * self.least)  # such as permeability
-        self.logged &= ~inputs.columns.str.startswith("porosity")
+        self.logged &= inputs.columns != POROSITY.name
         values = self._columns(inputs)
         self.centre, self.scale = values.mean(axis=0), values.std(axis=0)
         self.scale[np.ptp(values, axis=0) == 0] = np.inf
@@ -61,12 +62,7 @@ class _Basis:
     def expand(self, standard: np.ndarray) -> np.ndarray:
         own = standard[:, 1:]
         bends = np.clip(own, self.lowest, self.highest) ** 2 - 1  # no parabola runs on beyond the samples
-        return np.column_stack([np.ones(len(own)), standard, bends, self._nearness(own) @ self.whitening])
-
-    def distance_beyond(self, standard: np.ndarray) -> np.ndarray:
-        """In standard deviations, outside the box that the samples span."""
-        own = standard[:, 1:]
-        return np.linalg.norm(own - np.clip(own, self.lowest, self.highest), axis=1)
+        return np.hstack([np.ones((len(own), 1)), standard, bends, self._nearness(own) @ self.whitening])
 
 
 def _spread_out(points: np.ndarray, count: int) -> np.ndarray:
@@ -85,7 +81,10 @@ class ResidualModel:
         residuals = np.log(conductivity_w_mk / self.law.predict(inputs))
         self._size = max(float(residuals.std()), 1e-6)
         self._basis = _Basis(inputs)
-        self._learn(self._basis.expand(self._basis.standardised(inputs)), residuals / self._size)
+        standard = self._basis.standardised(inputs)
+        self._envelope = Envelope(standard[:, 1:])
+        self._limits = MARGIN * np.array([residuals.min(), residuals.max()]) / self._size
+        self._learn(self._basis.expand(standard), residuals / self._size)
         return self
 
     def _learn(self, design: np.ndarray, target: np.ndarray) -> None:
@@ -122,8 +121,10 @@ class ResidualModel:
             design = self._basis.expand(standard[rows])
             mean[rows] = design @ self._weights
             variance[rows] = np.einsum("ij,ij->i", design @ self._covariance, design)
-        # No sample speaks for the law beyond them, so the interval keeps widening there.
-        variance += self._noise * (1 + self._basis.distance_beyond(standard) ** 2)
+        # Beyond the samples the law goes on, but its correction is held to about what any sample
+        # needed. No sample speaks for either there, so the interval keeps widening.
+        mean = mean.clip(*self._limits)
+        variance += self._noise + np.maximum(self._envelope.reach(standard[:, 1:]) - 1, 0) ** 2
         half_width = self._reach * np.sqrt(variance)
         logs = np.log(self.law.predict(inputs)) + self._size * (mean + np.outer([0, -1, 1], half_width))
         return np.exp(logs.clip(np.log(CONDUCTIVITY.low), np.log(CONDUCTIVITY.high)))

@@ -9,9 +9,11 @@ from ..errors import InputError
 from ..store.cache import fingerprint
 from ..store.project import Project
 from ..tables import Mapping, Table, read_table
+from ..tables.units import METRES_PER_FOOT
 from .augmentation import Augmentation
 from .averages import THICKNESS_M
 from .example import example_samples
+from .logs import parse_tops
 from .models import CANDIDATES, DEFAULT, MODELS
 from .reading import read_samples
 from .samples import Samples
@@ -76,11 +78,18 @@ def _saved_settings(project: Project, defaults: Settings) -> Settings:
     return replace(defaults, **{name: value for name, value in saved.items() if value is not None})
 
 
+def typed_tops(project: Project) -> tuple[str, str]:
+    """The text and its unit. Tops belong to the log for which they were typed."""
+    tops = project.get(TOPS_KEY)
+    own = tops and tops["for"] == project.get(LOG_KEY, {}).get("digest")
+    return (tops["text"], tops["unit"]) if own else ("", "m")
+
+
 def saved_intervals(project: Project) -> tuple[float, list[float]]:
-    """The log's interval thickness and its tops, in m. Tops belong to the log for which they were typed."""
-    tops = project.get(TOPS_KEY, {})
-    own = tops.get("for") == project.get(LOG_KEY, {}).get("digest")
-    return project.get("conductivity.thickness_m", THICKNESS_M), tops.get("depths_m", []) if own else []
+    """The log's interval thickness and its tops, in m."""
+    text, unit = typed_tops(project)
+    tops_m = [top * (METRES_PER_FOOT if unit == "ft" else 1) for top in parse_tops(text)]
+    return project.get("conductivity.thickness_m", THICKNESS_M), tops_m
 
 
 def add_rock_type(

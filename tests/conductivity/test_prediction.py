@@ -181,3 +181,16 @@ def test_the_forge_granite(real_data):
     assert 5000 < forecast.predicted["vp_m_s"].median() < 6200
     assert forecast.means["top_m"][0] == pytest.approx(7495 * 0.3048, abs=2)
     assert forecast.means["conductivity_w_mk"].between(2.4, 3.1).all()
+
+
+def test_far_beyond_the_samples_the_mixing_law_rules():
+    # These samples teach that lighter rock has more quartz, which must not make pumice a good conductor.
+    study, porosity = Study(rocks(cracked, 0)), np.linspace(0.35, 0.6, 6)
+    pumice = pd.DataFrame(
+        {"porosity_fraction": porosity, "density_kg_m3": 2300 * (1 - porosity), "vp_m_s": 2000}
+    )
+    predicted = study.predict(pumice)["conductivity_w_mk"]
+    assert predicted.is_monotonic_decreasing
+    law = study.mixing_law()
+    largest_miss = np.max(study.samples.conductivity_w_mk / law.predict(study.samples.inputs))
+    assert (predicted / law.predict(pumice) < 1.001 * largest_miss**1.25).all()

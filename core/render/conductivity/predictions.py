@@ -70,11 +70,11 @@ def track_panels(
     parts = intervals.iloc[1:]
     steps = units.length(parts[["top_m", "base_m"]].to_numpy().ravel())
     marks: list[Mark] = [
-        Band(depths[rows], left, right, along_y=True, name="90% interval", colour=MEASURED),
+        Band(depths[rows], left, right, along_y=True, name="90% interval", colour=SERIES[5]),
         Line(best, depths, width=1, name="Predicted", colour=MEASURED),
     ]
     if (outside := drawn["outside"].to_numpy() > 0).any():
-        marks.append(Points(best[outside], depths[outside], size=3, name=OUTSIDE, colour=ACCENT))
+        marks.append(Points(best[outside], depths[outside], size=4, name=OUTSIDE, colour=ACCENT))
     marks.append(
         Line(parts[CONDUCTIVITY.name].repeat(2), steps, width=3, name="Harmonic mean", colour=SERIES[2])
     )

@@ -29,7 +29,7 @@ def sample_points(samples: Samples, quantity: Quantity, colour: str = MEASURED) 
 
 
 def panels(title: str, charts: list[Chart]) -> Panels:
-    return Panels(title, charts, 4 if len(charts) in (4, 7, 8) else 3 if len(charts) > 2 else 2)
+    return Panels(title, charts, 2 if len(charts) in (1, 2, 4) else 3)
 
 
 def scatter_panels(study: Study) -> Panels:
@@ -55,7 +55,7 @@ def box_panels(samples: Samples) -> Panels:
         )
         for each in samples.quantities
     ]
-    return panels("Box plots of the samples", charts)
+    return Panels("Box plots of the samples", charts, len(charts) if len(charts) < 6 else 4)
 
 
 def distribution_panels(measured: Samples, generated: Samples) -> Panels:

@@ -11,6 +11,7 @@ from ..charts import Axis, Bars, Chart, Line, Panels, Points, Rule
 from ..style import MUTED, SERIES
 from .samples import GENERATED, MEASURED
 
+LEGEND_ROOM = 1.35
 _TOP_DOWN = Axis(downward=True)
 
 
@@ -41,24 +42,20 @@ def comparison_panels(pairs: Sequence[Pair]) -> Panels:
     )
     # A bar's error is drawn evenly about its end, so the bar ends at the middle of the interval.
     low, high = np.transpose([(pair.rmse.low, pair.rmse.high) for pair in pairs])
-    name = "95% bootstrap interval and its middle"
-    marks = [Bars(names, (low + high) / 2, (high - low) / 2, True, name=name, colour=SERIES[5]), Rule(x=0)]
-    return Panels(
-        "Models with and without augmentation",
-        [
-            Chart("Held-out error", Axis("RMSE (W/m·K)"), _TOP_DOWN, _paired_bars(names, plain, augmented)),
-            Chart("Effect of augmentation", Axis("Change in RMSE (W/m·K)"), _TOP_DOWN, marks),
-        ],
-        2,
-    )
+    marks = [Bars(names, (low + high) / 2, (high - low) / 2, True, colour=SERIES[5]), Rule(x=0)]
+    errors = Axis("RMSE (W/m·K)", (0, LEGEND_ROOM * max(*plain, *augmented)))
+    changes = Axis("Change in RMSE (W/m·K): 95% interval and its middle")
+    charts = [
+        Chart("Held-out error", errors, _TOP_DOWN, _paired_bars(names, plain, augmented)),
+        Chart("Effect of augmentation", changes, _TOP_DOWN, marks),
+    ]
+    return Panels("Models with and without augmentation", charts, 1)
 
 
 def importance_panels(importance: pd.DataFrame) -> Panels:
     names = list(importance["predictor"])
     rises, spreads = importance["permutation_w_mk"], importance["permutation_sd_w_mk"]
-    shuffled = Bars(
-        names, rises, spreads, horizontal=True, name="Mean and standard deviation", colour=MEASURED
-    )
+    shuffled = Bars(names, rises, spreads, horizontal=True, name="Mean ± SD", colour=MEASURED)
     shares = _paired_bars(names, 100 * importance["impurity"], 100 * importance["impurity_augmented"])
     charts = [
         Chart("Permutation, chosen model", Axis("Rise in held-out RMSE (W/m·K)"), _TOP_DOWN, [shuffled]),

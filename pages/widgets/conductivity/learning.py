@@ -112,7 +112,9 @@ def show_comparison(study: Study) -> None:
     if not (pairs := run_job("conductivity.compare", "Comparing the models", inputs, study.compare)):
         return
     messages.info(verdict(pairs))
-    show_panels(scores.comparison_panels(pairs), f"{figures.figure_note(study)} {verdict(pairs)}", 440)
+    for column, chart in zip(st.columns(2), scores.comparison_panels(pairs).charts, strict=True):
+        with column:
+            show_chart(chart, f"{figures.figure_note(study)} {verdict(pairs)}", 440)
     table = comparison_table(pairs)
     order = ["model", "augmentation", *table.columns[1:-1]]
     show_results(table, "Model comparison", study.samples.synthetic, column_order=order, height="content")

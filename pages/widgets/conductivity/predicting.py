@@ -1,7 +1,7 @@
 """Predictions for typed values, a table or a well log."""
 
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 
 import numpy as np
@@ -11,14 +11,14 @@ from streamlit.delta_generator import DeltaGenerator
 from core.conductivity import Study, for_log, for_table, for_values, saved
 from core.conductivity.averages import THICKNESS_M
 from core.conductivity.forecast import Forecast
-from core.conductivity.logs import curve_roles, curve_table, parse_tops
+from core.conductivity.logs import curve_roles, curve_table
 from core.conductivity.prediction import RESULTS
 from core.conductivity.reading import table_roles
 from core.progress import Progress
 from core.render.charts import round_step
 from core.render.conductivity import predictions as figures
 from core.render.style import for_markdown
-from core.tables import Mapping, Table, missing_choices, propose_mapping
+from core.tables import Mapping, Role, Table, missing_choices, propose_mapping
 from core.wells.las import LasLog, read_las
 
 from .. import controls, messages, uploads
@@ -80,10 +80,17 @@ def _typed(study: Study) -> None:
         st.metric("90% interval", f"{low:.2f} to {high:.2f} W/m·K", width="content")
     hand_over(study, forecast)
     show_panels(
-        figures.prediction_panels(study.samples, forecast.predicted), figures.forecast_note(study, forecast)
+        figures.prediction_panels(study.samples, forecast.predicted),
+        figures.forecast_note(study, forecast),
+        360,
     )
     show_results(forecast.rows, "Prediction", forecast.synthetic)
     messages.caption(" ".join(forecast.notes))
+
+
+def _as_labels(roles: list[Role]) -> list[Role]:
+    """A further predictor is named by the user's header, and a widget's label is Markdown."""
+    return [role if role.units else replace(role, label=for_markdown(role.label)) for role in roles]
 
 
 def _table(study: Study, sidebar: DeltaGenerator) -> None:
@@ -92,7 +99,9 @@ def _table(study: Study, sidebar: DeltaGenerator) -> None:
     if not table:
         st.caption("CSV or Excel, with any of the model's predictors in any of their usual units.")
         return
-    if not uploads.mapped_columns(table, table_roles(table, study.samples.predictors), saved.TABLE_KEY):
+    if not uploads.mapped_columns(
+        table, _as_labels(table_roles(table, study.samples.predictors)), saved.TABLE_KEY
+    ):
         return
     with sidebar:
         groups = {"": "(nothing)"} | {header: header for header in table.headers}
@@ -162,22 +171,22 @@ def _chosen_curves(study: Study, curves: Table) -> Mapping | None:
         project().change(saved.LOG_KEY, lambda file: {**file, "mapping": asdict(changed)})
 
     with st.expander("Curves and units", bool(lacking) or not mapping.columns), st.container(width=520):
-        uploads.mapping_editor(curves, roles, mapping, chosen, saved.LOG_KEY, save)
+        uploads.mapping_editor(curves, _as_labels(roles), mapping, chosen, saved.LOG_KEY, save)
     return None if lacking else chosen
 
 
 def _interval_controls(file: uploads.SavedFile | None) -> None:
-    length, tops_m = units().length, saved.saved_intervals(project())[1]
-
-    def to_saved(text: str) -> dict[str, object]:
-        return {"for": file and file.digest, "depths_m": [length.to_metric(top) for top in parse_tops(text)]}
-
-    key = "conductivity.thickness_m"
-    controls.number(
-        "Interval thickness", key, THICKNESS_M, 0.5, 5000.0, 10.0, unit=length, disabled=bool(tops_m)
+    length, (text, typed_in) = units().length, saved.typed_tops(project())
+    key, by_tops = "conductivity.thickness_m", bool(text.strip())
+    controls.number("Interval thickness", key, THICKNESS_M, 0.5, 5000.0, 10.0, unit=length, disabled=by_tops)
+    unit = typed_in if by_tops else length.symbol
+    st.text_input(
+        f"Or formation tops ({unit})",
+        help="Measured depths, between spaces.",
+        **controls.bound(
+            saved.TOPS_KEY, text, lambda new: {"for": file and file.digest, "text": new, "unit": unit}
+        ),
     )
-    saving = controls.bound(saved.TOPS_KEY, " ".join(f"{length(top):.7g}" for top in tops_m), to_saved)
-    st.text_input(length.label("Or formation tops"), help="Measured depths, between spaces.", **saving)
 
 
 def _show_means(study: Study, forecast: Forecast) -> None:
