@@ -6,6 +6,7 @@ fades out. It is written on a fixed number of basis functions, because scikit-le
 priors on its settings, which 47 samples need, and its cost grows with the cube of the samples.
 """
 
+from collections.abc import Iterator
 from typing import Self
 
 import numpy as np
@@ -23,7 +24,7 @@ LAW_VARIANCE, SLOPE_VARIANCE, BEND_VARIANCE, SURFACE_VARIANCE = 10.0, 0.2, 0.01,
 PRIOR_WEIGHT = 0.5  # in samples
 TAIL_DEGREES = 8.0  # Student's t noise, so that one bad measurement cannot bend the fit
 ROUNDS = 12
-CHUNK_ROWS = 4096
+CHUNK_ROWS = 2048
 
 
 class _Basis:
@@ -110,21 +111,30 @@ class ResidualModel:
         self._reach *= 1 + 2 / len(target)
 
     def predict(self, inputs: pd.DataFrame) -> np.ndarray:
-        return self.predict_interval(inputs)[0]
+        designs = self._designs(self._basis.standardised(inputs))
+        return self._conductivity(inputs, np.concatenate([design @ self._weights for design in designs]))
 
     def predict_interval(self, inputs: pd.DataFrame) -> np.ndarray:
         """Rows of the best value and of the low and high ends of the 90% interval, in W/m·K."""
         standard = self._basis.standardised(inputs)
-        mean, variance = np.empty((2, len(inputs)))
-        for start in range(0, len(inputs), CHUNK_ROWS):
-            rows = slice(start, start + CHUNK_ROWS)
-            design = self._basis.expand(standard[rows])
-            mean[rows] = design @ self._weights
-            variance[rows] = np.einsum("ij,ij->i", design @ self._covariance, design)
-        # Beyond the samples the law goes on, but its correction is held to about what any sample
-        # needed. No sample speaks for either there, so the interval keeps widening.
-        mean = mean.clip(*self._limits)
+        mean, variance = np.hstack(
+            [
+                (design @ self._weights, np.einsum("ij,ij->i", design @ self._covariance, design))
+                for design in self._designs(standard)
+            ]
+        )
+        # No sample speaks for the model beyond them, so the interval keeps widening there.
         variance += self._noise + np.maximum(self._envelope.reach(standard[:, 1:]) - 1, 0) ** 2
-        half_width = self._reach * np.sqrt(variance)
-        logs = np.log(self.law.predict(inputs)) + self._size * (mean + np.outer([0, -1, 1], half_width))
-        return np.exp(logs.clip(np.log(CONDUCTIVITY.low), np.log(CONDUCTIVITY.high)))
+        return self._conductivity(inputs, mean, np.outer([0, -1, 1], self._reach * np.sqrt(variance)))
+
+    def _designs(self, standard: np.ndarray) -> Iterator[np.ndarray]:
+        return map(self._basis.expand, np.array_split(standard, 1 + len(standard) // CHUNK_ROWS))
+
+    def _conductivity(
+        self, inputs: pd.DataFrame, mean: np.ndarray, offsets: np.ndarray | float = 0.0
+    ) -> np.ndarray:
+        """Beyond the samples the law goes on, but its correction stays near what a sample needed."""
+        values = self.law.predict(inputs) * np.exp(
+            np.minimum(self._size * (mean.clip(*self._limits) + offsets), 20)
+        )
+        return values.clip(CONDUCTIVITY.low, CONDUCTIVITY.high)
