@@ -13,7 +13,10 @@ from pages.widgets.wells import corrections, files, review
 with st.sidebar:
     files.file_manager()
     with st.expander("Gradient and heat flow"):
-        help_text = "For wells without a surface temperature column. Otherwise it is estimated from latitude and elevation."
+        help_text = (
+            "For wells without a surface temperature column. "
+            "Otherwise it is estimated from latitude and elevation."
+        )
         if controls.toggle("Set the surface temperature", "wells.surface_given", help=help_text):
             controls.number(
                 "Surface temperature", "wells.surface_c", 10.0, -30.0, 45.0, 0.5, unit=units().temperature

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def add_table_options(parser: argparse.ArgumentParser) -> None:
-    repeatable: dict[str, Any] = {"action": "append", "default": [], "type": _pair}
+    repeatable: dict[str, Any] = {"action": "append", "default": [], "type": role_and_value}
     parser.add_argument("--column", metavar="ROLE=HEADER", help="the column that plays a role", **repeatable)
     parser.add_argument("--unit", metavar="ROLE=UNIT", help="the unit of a role's column", **repeatable)
     parser.add_argument(
@@ -25,7 +25,7 @@ def add_table_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def _pair(text: str) -> tuple[str, str]:
+def role_and_value(text: str) -> tuple[str, str]:
     role, equals, value = text.partition("=")
     if not equals:
         raise argparse.ArgumentTypeError(f"'{text}' needs the form ROLE=VALUE")

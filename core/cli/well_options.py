@@ -36,7 +36,10 @@ def add_well_options(parser: argparse.ArgumentParser) -> None:
         "--correction",
         default="none",
         metavar="NAME",
-        help="harrison, horner, west-virginia, allegheny, allegheny-air, allegheny-mud or rome-trough (default: none)",
+        help=(
+            "harrison, horner, west-virginia, allegheny, allegheny-air, "
+            "allegheny-mud or rome-trough (default: none)"
+        ),
     )
     add(
         "--area-correction",

@@ -1,5 +1,7 @@
 """Charts and tables of the readings."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
@@ -93,7 +95,7 @@ def depth_chart(wells: WellData, units: UnitSystem) -> Chart:
 
 def correction_chart(wells: WellData, units: UnitSystem) -> Chart:
     rows = _some(wells.readings)
-    look = {"size": 4 if len(rows) > 1000 else 7, "opacity": 0.55}
+    look: dict[str, Any] = {"size": 4 if len(rows) > 1000 else 7, "opacity": 0.55}
     marks = [
         Points(
             units.temperature(rows["raw_temperature_c"]),

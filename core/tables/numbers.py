@@ -51,6 +51,8 @@ def parse_numbers(cells: pd.Series, file_marks: frozenset[str] = frozenset("."))
     if "," in file_marks or not plain[filled].all():
         filled = ~cells.str.fullmatch(MISSING).to_numpy()
         cells = cells.str.replace("[−–]", "-", regex=True)
+        if cells.str.contains("[０-９]").any():  # as typed on Japanese and Chinese keyboards
+            cells = cells.str.normalize("NFKC")
         for _ in range(2):  # matches overlap in 1 234 567
             cells = cells.str.replace(_GROUP_GAP, r"\1\2", regex=True)
         if (

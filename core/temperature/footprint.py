@@ -51,7 +51,7 @@ def reach_of_wells_km(points_km: np.ndarray) -> float:
 def footprint_km(
     wells_km: np.ndarray, tightness: float = DEFAULT_TIGHTNESS, outline_km: shapely.Geometry | None = None
 ) -> tuple[shapely.Geometry, float]:
-    """A smooth concave hull round each field, or the user's outline, less what is out of reach; and that reach.
+    """A smooth hull round each field, or the user's outline, less what is out of reach; and that reach.
 
     Tightness runs from 0, a convex hull with a long reach, to 1.
     """

@@ -89,7 +89,7 @@ def sample_raster(data: bytes, name: str, longitude: np.ndarray, latitude: np.nd
             shrink = max(1, max(raster.shape) / MOST_RASTER_CELLS_ACROSS)
             shape = [max(1, round(size / shrink)) for size in raster.shape]
             values = raster.read(1, out_shape=tuple(shape), masked=True).astype(np.float32).filled(np.nan)
-            values[np.isin(values, np.float32(SENTINELS)) | (np.abs(values) > 1e6)] = np.nan
+            values[np.isin(values, np.array(SENTINELS, np.float32)) | (np.abs(values) > 1e6)] = np.nan
             values = values * raster.scales[0] + raster.offsets[0]
             to_cells = ~(
                 raster.transform * rasterio.Affine.scale(raster.width / shape[1], raster.height / shape[0])
@@ -99,7 +99,9 @@ def sample_raster(data: bytes, name: str, longitude: np.ndarray, latitude: np.nd
             )
     except (rasterio.errors.RasterioError, pyproj.exceptions.ProjError) as error:
         raise InputError(f"{name} is not a GeoTIFF that can be read; export it again.") from error
-    column, row = np.nan_to_num(to_cells * (np.asarray(x), np.asarray(y)), nan=-1, posinf=-1, neginf=-1)
+    column, row = np.nan_to_num(
+        np.reshape(tuple(to_cells), (3, 3))[:2] @ [x, y, np.ones(len(x))], nan=-1, posinf=-1, neginf=-1
+    )
     sampled = map_coordinates(values, [row - 0.5, column - 0.5], order=1, mode="nearest")
     return np.where(
         (row >= 0) & (row <= shape[0]) & (column >= 0) & (column <= shape[1]), sampled, np.nan

@@ -53,7 +53,8 @@ class FeatureModel(CalibratedModel):
     def _learn(self, training: Training, progress: Progress) -> Arrays:
         if np.ptp(training.readings["depth_m"]) < 1:
             raise InputError(
-                f"All readings are at one depth, so {self.name} cannot learn a gradient; use auto or conduction."
+                f"All readings are at one depth, so {self.name} cannot "
+                "learn a gradient; use auto or conduction."
             )
         return super()._learn(training, progress)
 

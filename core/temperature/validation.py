@@ -97,7 +97,8 @@ def make_schemes(readings: pd.DataFrame) -> tuple[list[Scheme], list[str]]:
     wells = boreholes.max() + 1
     if wells < LEAST_WELLS:
         raise InputError(
-            f"Validation needs at least {LEAST_WELLS} wells at different places and there are {wells}; add more."
+            f"Validation needs at least {LEAST_WELLS} wells at different "
+            f"places and there are {wells}; add more."
         )
     schemes = [
         Scheme(

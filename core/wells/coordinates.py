@@ -14,7 +14,7 @@ STRAY_SHARE = 0.25
 _PART = r"(\d{1,3}(?:[.,]\d+)?)"
 _GAP = r"[^\w.,+-]+"
 _ANGLE = re.compile(
-    rf"([NSEW])? ?([-+])? ?{_PART}(?:{_GAP}{_PART})?(?:{_GAP}{_PART})?\W*([NSEW])?\.?", re.ASCII
+    rf"([NSEW])? ?([-+])? ?{_PART}(?:{_GAP}{_PART})?(?:{_GAP}{_PART})?[^\w-]*([NSEW])?\.?", re.ASCII
 )
 _UNIT_WORDS = r"DEG(REES?)?|MIN(UTES?)?|SEC(ONDS?)?|(?<=\d)[DM_-](?= ?\d)"
 

@@ -223,7 +223,12 @@ def _elevations(log: LasLog, options: SourceOptions) -> dict[str, object]:
     on_floor = re.search(r"DF|FLOOR|RT|ROTARY", zero_text)
     rig_m = _length_m(log, log.find(*(("EDF", "DF") if on_floor else ()), "EKB", "KB", "EREF"), options)
     from_ground = bool(re.match(r"GL|GR", zero_text))
-    header = {"elevation_m": ground_m, "water_depth_m": water_m, "rig_m": rig_m, "from_ground": from_ground}
+    header: dict[str, object] = {
+        "elevation_m": ground_m,
+        "water_depth_m": water_m,
+        "rig_m": rig_m,
+        "from_ground": from_ground,
+    }
     if not (0 <= rig_m - ground_m <= TALLEST_RIG_M or ground_m < 0 or water_m > 0):
         height_m = _length_m(log, log.find("APD", "DAPD"), options)
         if 0 < height_m <= TALLEST_RIG_M:

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import pyproj
 import shapely
+from numpy.typing import ArrayLike
 
 from .. import ASSETS
 
@@ -53,7 +54,7 @@ class LocalPlane:
     def crs(self) -> str:
         return f"+proj=laea +lon_0={self.longitude} +lat_0={self.latitude} +datum=WGS84 +units=m"
 
-    def to_km(self, longitude: np.ndarray, latitude: np.ndarray) -> np.ndarray:
+    def to_km(self, longitude: ArrayLike, latitude: ArrayLike) -> np.ndarray:
         metres = _projection(self.crs)(np.asarray(longitude, float), np.asarray(latitude, float))
         return np.stack(metres, axis=-1) / 1000
 

@@ -36,7 +36,8 @@ WELL = Role(
     "Well name or id",
     (
         r"^well$",
-        r"\buwi\b|^api(?! grav)|\bapi (n|\d)|^(well|bore ?hole|hole|bore|site) ?(id|code|no|num\w*|ident\w*)$",
+        r"\buwi\b|^api(?! grav)|\bapi (n|\d)|^(well|bore ?hole|hole|"
+        r"bore|site) ?(id|code|no|num\w*|ident\w*)$",
         r"^(well|bore ?hole|wellbore|hole|bore|site) ?(nam\w*)?$|^(bohrung|puits|forage|pozo|pozzo|sondeo)$",
         r"^(id|name|station|location)$",
     ),
@@ -49,7 +50,8 @@ LONGITUDE = Role(
     (
         r"^(surf\w* ?|s|wh )?(lon|long|lng)(itud\w*)?\b",
         r"\b(lon|long|lng)(itud\w*|dd|deg|83|27|84)?\b|\b(dec\w*|dd) lo$|^(keido|lange|laenge|langengrad)$",
-        r"\beast(ing)?\b|rechtswert|^(utm|coords?|surf\w*|point|pos) ?(x|x1|e)\b|^x( ?(coord\w*|utm|m|ft))*$|^e$",
+        r"\beast(ing)?\b|rechtswert|^(utm|coords?|surf\w*|point|pos) ?(x|"
+        r"x1|e)\b|^x( ?(coord\w*|utm|m|ft))*$|^e$",
     ),
     required=True,
     never=r"bottom|\bbh\b",
@@ -60,7 +62,8 @@ LATITUDE = Role(
     (
         r"^(surf\w* ?|s|wh )?lat(itud\w*)?\b",
         r"\blat(itud\w*|dd|deg|83|27|84)?\b|\b(dec\w*|dd) la$|^(ido|breite|breitengrad)$",
-        r"\bnorth(ing)?\b|hochwert|^(utm|coords?|surf\w*|point|pos) ?(y|x2|n)\b|^y( ?(coord\w*|utm|m|ft))*$|^n$",
+        r"\bnorth(ing)?\b|hochwert|^(utm|coords?|surf\w*|point|pos) ?(y|"
+        r"x2|n)\b|^y( ?(coord\w*|utm|m|ft))*$|^n$",
     ),
     required=True,
     never=r"bottom|\bbh\b",
@@ -116,7 +119,8 @@ READING_ROLES = (
         "surface_temperature",
         "Surface temperature",
         (
-            r"\b(surf\w*|ground|air|annual|sea ?(floor|bed)) ?(temp|t\b)|^t(emp\w*)? ?(surf\w*|0|s)$|^(mast|maat|gst)$",
+            r"\b(surf\w*|ground|air|annual|sea ?(floor|bed)) ?(temp|t\b)|"
+            r"^t(emp\w*)? ?(surf\w*|0|s)$|^(mast|maat|gst)$",
         ),
         TEMPERATURE,
     ),

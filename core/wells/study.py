@@ -117,7 +117,8 @@ class WellData:
         """The readings in use, with these of `further_columns`."""
         if unknown := [name for name in names if name not in self.further_columns]:
             raise InputError(
-                f"There is no numeric column '{unknown[0]}'; there is {listed(self.further_columns, 30) or 'none'}."
+                f"There is no numeric column '{unknown[0]}'; "
+                f"there is {listed(self.further_columns, 30) or 'none'}."
             )
         readings = self.readings.copy(deep=False)
         for name in set(names) - set(readings):

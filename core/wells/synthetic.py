@@ -140,7 +140,7 @@ class SyntheticBasin:
         """The stratigraphy under every tenth well."""
         wells = self.readings.drop_duplicates("well").iloc[:: 10 if self.wells > 200 else 1]
         table = wells.loc[wells.index.repeat(len(_FORMATIONS))].reset_index(drop=True)
-        names, _, conductivities = zip(*_FORMATIONS, strict=True)
+        names, conductivities = [each[0] for each in _FORMATIONS], [each[2] for each in _FORMATIONS]
         return table.assign(
             formation=np.tile(names, len(wells)),
             thickness_m=self._thickness_m(self._plane.to_km(wells["longitude"], wells["latitude"]))

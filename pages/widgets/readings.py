@@ -122,5 +122,6 @@ def show_data_line(wells: WellData) -> None:
         )
     elif raw := int((wells.readings["kind"] == "bht").sum()):
         messages.warning(
-            f"{counted(raw, 'bottom-hole reading')} not corrected, so temperatures here run cold. Choose a correction on the Wells page."
+            f"{counted(raw, 'bottom-hole reading')} not corrected, so temperatures here run cold. "
+            "Choose a correction on the Wells page."
         )

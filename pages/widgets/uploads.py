@@ -57,13 +57,24 @@ def file_input(
     def receive(files: list[tuple[str, bytes]]) -> None:
         for name, data in files:
             check(data, name)
-            project().set(key, {"name": name, "digest": project().put_file(data)})
+            digest = project().put_file(data)
+            project().set(f"{key}.replaced", project().get(key))
+            project().set(key, {"name": name, "digest": digest})
+
+    def go_back() -> None:
+        project().set(key, replaced)
+        project().set(f"{key}.replaced", None)
 
     drop_zone(label, key, receive, **settings)
     if saved := saved_file(key):
         remove = messages.callback(lambda: project().set(key, None))
         st.button(
             f"Remove {for_markdown(saved.name)}", f"{key}.remove", icon=":material/close:", on_click=remove
+        )
+    if saved and (replaced := project().get(f"{key}.replaced")):
+        label = f"Back to {for_markdown(replaced['name'])}"
+        st.button(
+            label, f"{key}.back", icon=":material/undo:", on_click=messages.callback(go_back), type="tertiary"
         )
     return saved
 

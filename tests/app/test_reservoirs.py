@@ -1,18 +1,11 @@
 import pandas as pd
 import pytest
-from streamlit.runtime.pages_manager import PagesManager
 
 from core.reservoirs import find_classes, read_reservoirs, saved
 from core.tables import csv_text
 from pages.widgets import reservoirs
 from tests.app.driver import open_page, save_upload, saved_project, settle
 from tests.reservoirs.tables import QUICK, blobs, labelled_example, noise
-
-
-@pytest.fixture(autouse=True)
-def through_the_frame(monkeypatch):
-    """Beside a pages/ folder AppTest skips app.py, and with it the net that shows bad input."""
-    monkeypatch.setattr(PagesManager, "is_pages_directory_enabled", False)
 
 
 def plain(elements):

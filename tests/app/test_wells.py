@@ -15,7 +15,7 @@ def text(elements):
 
 
 def select(app, label, value):
-    return settle(next(box for box in app.selectbox if box.label == label).select(value))
+    return settle(next(box for box in app.selectbox if box.label == label).select(value).run())
 
 
 def add(name, content, **options):
@@ -51,7 +51,7 @@ def test_the_page_asks_for_a_unit_then_corrects_and_remembers():
 def test_a_log_without_a_position_is_named_and_a_typed_one_is_used():
     add("good.las", las(PLACED, "BHT.DEGC 80 :"))
     add("lost.las", las("WELL. Lost :", "", "TEMP.DEGC :"))
-    assert "No position for Lost" in [each.label for each in open_page("wells").status]
+    assert "No position for Lost" in [each.label for each in open_page("wells").expander]
     saved_project().set("wells.positions", {"Lost": [-97.3, 31.4]})
     assert "3 readings from 2 wells" in text(open_page("wells").markdown)
 

@@ -51,9 +51,6 @@ def test_the_upper_half_of_the_outokumpu_hole_predicts_the_lower(real_data):
     upper = depth_m < 1250
     heat_flow, surface_c = np.polyfit(resistance[upper], (measured_c + 1e-6 * moment)[upper], 1)
     error_c = conductive_temperature_c(surface_c, heat_flow, 1e-6, resistance, moment) - measured_c
-    print(
-        f"{1000 * heat_flow:.1f} mW/m², upper {np.abs(error_c[upper]).mean():.2f}, lower {np.abs(error_c[~upper]).mean():.2f}, bottom {error_c[-1]:.2f} °C"
-    )
     assert heat_flow == pytest.approx(0.034, abs=0.006)
     assert np.abs(error_c[upper]).mean() < 0.5
     assert np.abs(error_c[~upper]).mean() < 4

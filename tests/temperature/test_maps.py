@@ -15,6 +15,7 @@ from core.errors import InputError
 from core.render.display import IMPERIAL
 from core.render.maps.files import map_file
 from core.render.maps.picture import MapPicture
+from core.render.maps.print_map import map_figure
 from core.render.maps.web import mercator_y, warp_of
 from core.temperature.footprint import footprint_km
 from core.temperature.gis_inputs import read_outline, sample_raster
@@ -172,13 +173,10 @@ def test_pictures_carry_their_furniture(picture):
     image = Image.open(io.BytesIO(map_file(picture, "png")))
     assert (round(image.info["dpi"][0]), image.width) == (300, 2580)
     assert map_file(picture, "pdf").startswith(b"%PDF")
-    svg = map_file(replace(picture, caption="Data: $a_b$."), "svg").decode()
-    assert not list(
-        filter(
-            lambda text: text not in svg,
-            ("Temperature at 9,843 ft (synthetic)", "Temperature (°F)", " mi -->", "<!-- N -->", "°W", "a_b"),
-        )
-    )
+    svg = map_file(replace(picture, caption="Data: $a_b_c$, which is no formula."), "svg").decode()
+    for text in ("Temperature at 9,843 ft (synthetic)", "Temperature (°F)", "103°W", "$a_b_c$"):
+        assert text in svg
+    assert {"N", "20 mi", "200"} <= {text.get_text() for text in map_figure(picture).axes[0].texts}
 
 
 def test_the_web_image_is_warped_to_mercator(atlas):

@@ -16,8 +16,10 @@ def las(well="", parameters="", curves="GR.GAPI : gamma", rows=((1000, 50), (200
     joiner = "\n" if wrap == "YES" else " "
     data = "\n".join(joiner.join(map(str, row)) for row in rows)
     return (
-        f"~Version\nVERS. 2.0 :\nWRAP. {wrap} :\n~Well\nSTRT.{unit} {rows[0][0]} :\nSTOP.{unit} {rows[-1][0]} :\n"
-        f"NULL. -999.25 :\n{well}\n~Curve\nDEPT.{unit} : depth\n{curves}\n~Parameter\n{parameters}\n~A\n{data}\n"
+        f"~Version\nVERS. 2.0 :\nWRAP. {wrap} :\n~Well\nSTRT.{unit} "
+        f"{rows[0][0]} :\nSTOP.{unit} {rows[-1][0]} :\n"
+        f"NULL. -999.25 :\n{well}\n~Curve\nDEPT.{unit} : "
+        f"depth\n{curves}\n~Parameter\n{parameters}\n~A\n{data}\n"
     )
 
 

@@ -58,7 +58,10 @@ def test_horner_recovers_the_equilibrium_temperature():
 
 
 def test_areas_and_fluids_choose_the_formula():
-    table = "well,lon,lat,depth_m,bht_c,fluid\nA,-78,42,4500,0.1,air\nB,-78,42.1,4500,0.1,gel\nC,-78,42.2,4500,0.1,\nD,-80,39,4500,0.1,\n"
+    table = (
+        "well,lon,lat,depth_m,bht_c,fluid\nA,-78,42,4500,0.1,air\nB,-78,42.1,4500,0.1,gel\n"
+        "C,-78,42.2,4500,0.1,\nD,-80,39,4500,0.1,\n"
+    )
     readings = corrected(
         table, "allegheny", by_area=((shapely.box(-81, 38, -79, 40), "west-virginia"),), air_share=0.25
     )

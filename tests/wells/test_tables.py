@@ -51,6 +51,7 @@ def test_every_row_is_a_reading_or_has_its_reason():
         ("38°30,6' South", -38.51),
         ("38 75 00", np.nan),
         ("NW corner", np.nan),
+        ("104.5-", np.nan),
     ],
 )
 def test_angles(text, degrees):
@@ -103,7 +104,10 @@ def test_slips_in_a_whole_file_are_caught():
 
 
 def test_ruined_and_reused_ids_do_not_merge_wells():
-    rows = "3.10E+13,-78,42,1000,40\n3.10E+13,-78.001,42,1000,40\nSmith,-78,42.2,900,35\nSmith,-77,42,900,35\nSmith,-77,42,950,36\n"
+    rows = (
+        "3.10E+13,-78,42,1000,40\n3.10E+13,-78.001,42,1000,40\nSmith,-78,42.2,900,35\n"
+        "Smith,-77,42,900,35\nSmith,-77,42,950,36\n"
+    )
     assert read(HEADER + rows).readings["well"].nunique() == 4
 
 

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any
 
 from ...errors import InputError
 from ..files import (
-    _pair,
     add_table_options,
     chosen_mapping,
     output_kind,
     print_json,
     read_input,
+    role_and_value,
     say,
     write_output,
 )
@@ -63,7 +63,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
     new = parser.add_argument_group("classify and export")
     new.add_argument("--new", metavar="TABLE", help="reservoirs to classify")
-    paired: dict[str, Any] = {"action": "append", "default": [], "type": _pair}
+    paired: dict[str, Any] = {"action": "append", "default": [], "type": role_and_value}
     new.add_argument("--new-column", metavar="ROLE=HEADER", help="--column, for the new table", **paired)
     new.add_argument("--new-unit", metavar="ROLE=UNIT", help="--unit, for the new table", **paired)
     new.add_argument("--new-sheet", metavar="NAME", help="--sheet, for the new table")

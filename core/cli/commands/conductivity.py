@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 from ...errors import InputError
 from ..files import (
-    _pair,
     add_table_options,
     chosen_mapping,
     output_kind,
     print_json,
     read_input,
+    role_and_value,
     say,
     write_output,
 )
@@ -38,7 +38,7 @@ RESULTS = (
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    pairs: dict[str, Any] = {"action": "append", "default": [], "type": _pair}
+    pairs: dict[str, Any] = {"action": "append", "default": [], "type": role_and_value}
     add = parser.add_argument
     add("table", metavar="TABLE", help="lab samples, or 'example' for the synthetic granites")
     add_table_options(parser)

@@ -15,7 +15,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--layer",
         default="temperature",
         metavar="L",
-        help="temperature (default), interval-width, probability, isotherm-depth, gradient, regions, gradient-r2, heat-flow or horizon",
+        help=(
+            "temperature (default), interval-width, probability, isotherm-depth, "
+            "gradient, regions, gradient-r2, heat-flow or horizon"
+        ),
     )
     add(
         "--target",

@@ -49,5 +49,6 @@ def run(arguments: argparse.Namespace) -> None:
         return
     for scheme in comparison.schemes:
         print(
-            f"\n{scheme.title}. {scheme.meaning}\n{score_table(scores, scheme.name, METRIC).to_string(index=False)}"
+            f"\n{scheme.title}. {scheme.meaning}\n"
+            f"{score_table(scores, scheme.name, METRIC).to_string(index=False)}"
         )

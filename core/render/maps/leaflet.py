@@ -1,5 +1,7 @@
 """The street or terrain map, by folium: one HTML file that fetches Leaflet and its tiles when opened."""
 
+from typing import Any
+
 import folium
 
 from ..style import for_html
@@ -8,7 +10,8 @@ from .web import image_uri, legend_html, paths_in_degrees, shown_wells, warp_of
 
 BASEMAPS = {"street": "OpenStreetMap", "terrain": "OpenTopoMap"}
 _OFFLINE = (
-    '<p id="offline" hidden style="position:fixed;top:35%;width:100%;text-align:center;font:16px sans-serif;color:#888">'
+    '<p id="offline" hidden style="position:fixed;top:35%;width:100%;'
+    'text-align:center;font:16px sans-serif;color:#888">'
     "This map needs the internet, which could not be reached. The plain map works without it.</p>"
     '<script>document.getElementById("offline").hidden = typeof L !== "undefined"</script>'
 )
@@ -32,7 +35,7 @@ def leaflet_html(picture: MapPicture, basemap: str = "street") -> str:
         image_uri(picture), corners, opacity=0.75, pixelated=False, name="Colours"
     ).add_to(web_map)
 
-    def add(name: str, features: list[tuple[str, object, str]], **style: object) -> None:
+    def add(name: str, features: list[tuple[str, object, str]], **style: Any) -> None:
         collection = [
             {
                 "type": "Feature",
@@ -45,7 +48,7 @@ def leaflet_html(picture: MapPicture, basemap: str = "street") -> str:
             tooltip = folium.GeoJsonTooltip(["label"], labels=False)
             folium.GeoJson(
                 {"type": "FeatureCollection", "features": collection}, name=name, tooltip=tooltip, **style
-            ).add_to(web_map)  # type: ignore[arg-type]
+            ).add_to(web_map)
 
     contours = [
         ("MultiLineString", paths_in_degrees(plane, [lines]), f"{level:,g} {picture.unit.symbol}")
@@ -67,8 +70,10 @@ def leaflet_html(picture: MapPicture, basemap: str = "street") -> str:
     folium.LayerControl().add_to(web_map)
     web_map.fit_bounds(corners)
     plate = (
-        '<div style="position:fixed;z-index:1000;top:10px;left:55px;max-width:460px;padding:6px 10px;border-radius:4px;'
-        f'background:#ffffffe6;color:#222;font:13px sans-serif"><b style="font-size:15px">{for_html(picture.title)}</b>'
+        '<div style="position:fixed;z-index:1000;top:10px;left:55px;'
+        "max-width:460px;padding:6px 10px;border-radius:4px;"
+        'background:#ffffffe6;color:#222;font:13px sans-serif"><b '
+        f'style="font-size:15px">{for_html(picture.title)}</b>'
         f"{legend_html(picture)}<small>{for_html(picture.caption)}</small></div>"
     )
     page = web_map.get_root()

@@ -1,5 +1,7 @@
 """The map for a report: title, colour bar, contours, wells, scale bar, north arrow, graticule and caption."""
 
+from typing import Any
+
 import numpy as np
 import shapely
 from matplotlib import colormaps, patheffects
@@ -71,7 +73,9 @@ def draw_map(axes: Axes, picture: MapPicture, around_km: Box | None = None) -> N
     )
     half = grid.cell_km / 2
     edges = (grid.x_km[0] - half, grid.x_km[-1] + half, grid.y_km[0] - half, grid.y_km[-1] + half)
-    paint = colour_mapping(picture.scale) | {"cmap": colormaps[picture.scale.name].with_extremes(bad=_BLANK)}
+    paint: dict[str, Any] = colour_mapping(picture.scale) | {
+        "cmap": colormaps[picture.scale.name].with_extremes(bad=_BLANK)
+    }
     axes.imshow(
         grid.padded(picture.values), origin="lower", extent=edges, interpolation="bilinear", **paint
     ).set_clip_path(outline)
@@ -79,7 +83,7 @@ def draw_map(axes: Axes, picture: MapPicture, around_km: Box | None = None) -> N
         Line2D([], [], marker=".", color="#111111", linestyle="", markersize=4, label="Well")
     ]
     if deep_areas := grid.areas_above_km(layer.extrapolated, 0.5):
-        hatching = {"hatch": "////", "linewidth": 0, "hatch_linewidth": 0.35}
+        hatching: dict[str, Any] = {"hatch": "////", "linewidth": 0, "hatch_linewidth": 0.35}
         axes.add_patch(PathPatch(_path(deep_areas), facecolor="none", edgecolor=(1, 1, 1, 0.55), **hatching))
         keys.append(Patch(facecolor="#b5365a", edgecolor="white", label=EXTRAPOLATED, **hatching))
     if picture.blank_label:
@@ -87,12 +91,12 @@ def draw_map(axes: Axes, picture: MapPicture, around_km: Box | None = None) -> N
     wells_km = grid.well_tree.data
     wells_km = wells_km[np.all((wells_km > frame[:2]) & (wells_km < frame[2:]), axis=1)]
     wells_km = wells_km[thinned(wells_km, 15_000)]
-    dot = (
+    dot: dict[str, Any] = (
         {"s": 0.9, "alpha": 0.55, "linewidths": 0}
         if len(wells_km) > 600
         else {"s": 8, "edgecolors": "white", "linewidths": 0.3}
     )
-    axes.scatter(*wells_km.T, c="#111111", rasterized=len(wells_km) > 3000, **dot)
+    axes.scatter(wells_km[:, 0], wells_km[:, 1], c="#111111", rasterized=len(wells_km) > 3000, **dot)
     axes.plot(*_lines([lines for _, lines in picture.contours_km]), color="white", linewidth=0.55, alpha=0.9)
     for text, spot in picture.contour_labels_km():
         axes.text(
@@ -116,7 +120,7 @@ def draw_map(axes: Axes, picture: MapPicture, around_km: Box | None = None) -> N
     for marker in picture.markers:
         x, y = grid.plane.to_km(np.array(marker.longitude), np.array(marker.latitude))
         axes.plot(x, y, "o", color="white", markeredgecolor="black", markersize=5, zorder=6)
-        label = {"fontsize": 9, "fontweight": "bold", "path_effects": _HALO, "zorder": 6}
+        label: dict[str, Any] = {"fontsize": 9, "fontweight": "bold", "path_effects": _HALO, "zorder": 6}
         axes.annotate(for_matplotlib(marker.label), (x, y), (4, 4), textcoords="offset points", **label)
 
     _draw_geography(axes, grid.plane, frame)
@@ -146,7 +150,7 @@ def _draw_geography(axes: Axes, plane: LocalPlane, frame: Box) -> None:
         ticks = {}
         for degrees in contour_levels(np.array([low, high]), round_step(high - low, 5)):
             ends = [[degrees, south], [degrees, north]] if axis == 0 else [[west, degrees], [east, degrees]]
-            line_km = plane.to_km(*np.linspace(*ends, 40).T)
+            line_km = plane.to_km(*np.linspace(ends[0], ends[1], 40).T)
             axes.plot(*line_km.T, color="#888888", linewidth=0.35, linestyle=(0, (4, 3)), zorder=3)
             crossing_km = np.interp(frame[1 - axis], line_km[:, 1 - axis], line_km[:, axis])
             degrees = round((degrees + 180) % 360 - 180, 6)

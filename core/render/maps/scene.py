@@ -75,7 +75,9 @@ def _depth_scene(
     grid = atlas.grid
     bottom = units.length(grid.wells["depth_m"].to_numpy().clip(0, atlas.deepest_m))
     labels = units.distance.label("East"), units.distance.label("North"), units.length.label("Depth")
-    scale = ColourScale(units.temperature.label("Temperature"), *map(units.temperature, span_c))
+    scale = ColourScale(
+        units.temperature.label("Temperature"), units.temperature(span_c[0]), units.temperature(span_c[1])
+    )
     return Scene(title, labels, scale, surfaces, well_lines(grid.well_tree.data, 0 * bottom, bottom, units))
 
 

@@ -111,13 +111,15 @@ def colour_bar_html(scale: ColourScale, keys: list[tuple[str, str]]) -> str:
         for level in levels.round(9)
     )
     swatches = "".join(
-        f'<span><span style="display:inline-block;width:18px;height:11px;{css}"></span> {for_html(text)}</span>'
+        '<span><span style="display:inline-block;width:18px;height:11px;'
+        f'{css}"></span> {for_html(text)}</span>'
         for css, text in keys
     )
     return (
         '<div style="display:flex;flex-wrap:wrap;gap:2px 16px;align-items:flex-start;font-size:13px">'
         f"<b>{for_html(scale.label)}</b>"
-        f'<div style="width:260px"><div style="height:13px;margin-top:3px;background:linear-gradient(to right,{",".join(scale.stops())})">'
+        '<div style="width:260px"><div style="height:13px;margin-top:3px;'
+        f'background:linear-gradient(to right,{",".join(scale.stops())})">'
         f'</div><div style="position:relative;height:18px">{ticks}</div></div>{swatches}</div>'
     )
 

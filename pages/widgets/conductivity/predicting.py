@@ -1,7 +1,7 @@
 """Predictions for typed values, a table or a well log."""
 
 from collections.abc import Callable
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import partial
 
 import numpy as np
@@ -18,7 +18,7 @@ from core.progress import Progress
 from core.render.charts import round_step
 from core.render.conductivity import predictions as figures
 from core.render.style import for_markdown
-from core.tables import Mapping, Role, Table, missing_choices, propose_mapping
+from core.tables import Mapping, Table, missing_choices, propose_mapping
 from core.wells.las import LasLog, read_las
 
 from .. import controls, messages, uploads
@@ -88,20 +88,13 @@ def _typed(study: Study) -> None:
     messages.caption(" ".join(forecast.notes))
 
 
-def _as_labels(roles: list[Role]) -> list[Role]:
-    """A further predictor is named by the user's header, and a widget's label is Markdown."""
-    return [role if role.units else replace(role, label=for_markdown(role.label)) for role in roles]
-
-
 def _table(study: Study, sidebar: DeltaGenerator) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         table = uploads.table_input("Table to predict for", saved.TABLE_KEY)
     if not table:
         st.caption("CSV or Excel, with any of the model's predictors in any of their usual units.")
         return
-    if not uploads.mapped_columns(
-        table, _as_labels(table_roles(table, study.samples.predictors)), saved.TABLE_KEY
-    ):
+    if not uploads.mapped_columns(table, table_roles(table, study.samples.predictors), saved.TABLE_KEY):
         return
     with sidebar:
         groups = {"": "(nothing)"} | {header: header for header in table.headers}
@@ -171,7 +164,7 @@ def _chosen_curves(study: Study, curves: Table) -> Mapping | None:
         project().change(saved.LOG_KEY, lambda file: {**file, "mapping": asdict(changed)})
 
     with st.expander("Curves and units", bool(lacking) or not mapping.columns), st.container(width=520):
-        uploads.mapping_editor(curves, _as_labels(roles), mapping, chosen, saved.LOG_KEY, save)
+        uploads.mapping_editor(curves, roles, mapping, chosen, saved.LOG_KEY, save)
     return None if lacking else chosen
 
 

@@ -21,7 +21,8 @@ from ..uploads import SavedFile, file_input, saved_file
 
 _MODEL_HELP = (
     "Auto is a regional geotherm with local kriging: it keeps warming with depth and needs no tuning. "
-    "Ridge, forest, XGBoost and the network are the published models; the two tree models go flat below their data."
+    "Ridge, forest, XGBoost and the network are the published models; "
+    "the two tree models go flat below their data."
 )
 _PREDICTOR_NAMES = {"elevation_m": "Ground elevation", "surface_temperature_c": "Surface temperature"}
 
@@ -109,7 +110,10 @@ def _predictor_controls(wells: WellData) -> None:
 
     reasons = run_job("maps.predictors", "Checking the columns", wells.key, screen) or {}
     allowed = {name: _PREDICTOR_NAMES.get(name, name) for name, reason in reasons.items() if not reason}
-    help_text = "Carried from the wells to the map by Gaussian-weighted nearest neighbours, whose number and width are cross-validated."
+    help_text = (
+        "Carried from the wells to the map by Gaussian-weighted nearest neighbours, "
+        "whose number and width are cross-validated."
+    )
     controls.several("Further predictors", "maps.predictors", allowed, help=help_text)
     if wells.gathered.formations is not None:
         controls.toggle("Use the stratigraphy", "maps.stratigraphy", True)

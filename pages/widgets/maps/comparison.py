@@ -33,7 +33,8 @@ def chosen_models(wells: WellData) -> list[ModelChoice]:
 
 def scores_view(wells: WellData, choices: list[ModelChoice]) -> None:
     st.caption(
-        "Each model is scored only on readings that it never saw, in three ways, beside a single mean gradient."
+        "Each model is scored only on readings that it never saw, "
+        "in three ways, beside a single mean gradient."
     )
     comparison = run_job(
         "maps.compare",
@@ -147,7 +148,8 @@ def maps_view(
 def logs_view(wells: WellData, choices: list[ModelChoice]) -> None:
     choices = [choice for choice in choices if choice.name != "mean-gradient"] or choices
     st.caption(
-        "Wells with temperature logs are taken out, each model is trained without them, and its profile is laid over the log."
+        "Wells with temperature logs are taken out, each model is trained without them, "
+        "and its profile is laid over the log."
     )
     start = "Check against the logs" if logged_wells(wells.readings) else None
     check = run_job(

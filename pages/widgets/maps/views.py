@@ -195,7 +195,7 @@ def section_view(atlas: TemperatureMap, depth_m: float) -> None:
     def click(longitude: float, latitude: float) -> None:
         project().set("maps.section", [*(ends if len(ends) == 1 else []), [longitude, latitude]])
 
-    markers = tuple(Marker(*end, label) for end, label in zip(ends, "AB", strict=False))
+    markers = tuple(Marker(end[0], end[1], label) for end, label in zip(ends, "AB", strict=False))
     layer = make_layer(atlas, LayerRequest("temperature", depth_m))
     picture = MapPicture(
         layer, atlas.caption, units(), atlas.wells.synthetic, markers=markers, line=tuple(ends)

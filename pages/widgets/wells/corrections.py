@@ -19,8 +19,10 @@ from .files import File, change_files, file_groups
 
 _TITLES = {name: correction.title for name, correction in CORRECTIONS.items()}
 _HELP = (
-    "Drilling fluid cools the hole, so raw bottom-hole readings run cold. Harrison is the usual choice where no local "
-    "formula exists. Horner needs two or more timed runs at one depth. Logs, drill-stem tests and corrected values are never changed."
+    "Drilling fluid cools the hole, so raw bottom-hole readings run cold. "
+    "Harrison is the usual choice where no local "
+    "formula exists. Horner needs two or more timed runs at one depth. Logs, "
+    "drill-stem tests and corrected values are never changed."
 )
 
 
@@ -82,11 +84,13 @@ def corrections_view(wells: WellData) -> None:
             st.caption("The example's readings are equilibrium temperatures, so no correction changes them.")
         if outside := int(wells.readings["outside_range"].sum()):
             messages.caption(
-                f"{outside:,} readings lie outside the depths that their correction was made for, and are flagged."
+                f"{outside:,} readings lie outside the depths that their "
+                "correction was made for, and are flagged."
             )
         if untimed := int(wells.readings["note"].str.contains("Horner").sum()):
             messages.warning(
-                f"{untimed:,} readings stay uncorrected: Horner needs two warming runs at one depth, with their times."
+                f"{untimed:,} readings stay uncorrected: Horner needs two "
+                "warming runs at one depth, with their times."
             )
         st.markdown("**A different correction in one area**")
         st.caption("Upload its outline, or select its wells on the map under Overview.")

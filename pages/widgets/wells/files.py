@@ -84,7 +84,10 @@ def file_manager() -> None:
         "wells",
         _add,
         many=True,
-        help="Tables (CSV, TSV, text, Excel), LAS logs, or zips of them. Tables of well headers, deviation surveys and stratigraphy are joined by well id.",
+        help=(
+            "Tables (CSV, TSV, text, Excel), LAS logs, or zips of them. Tables of well headers, "
+            "deviation surveys and stratigraphy are joined by well id."
+        ),
     )
     for title, group in file_groups().items():
         names = {file["name"] for file in group}
@@ -203,7 +206,8 @@ def position_editor(gathered: Gathered) -> None:
     title = f"No position for {listed(lacking, 3)}" if lacking else "Typed positions"
     with st.expander(for_markdown(title), expanded=gathered.readings.empty, icon=":material/pin_drop:"):
         st.caption(
-            "Type them here, in decimal degrees or as 38 30 15 N, or add a table of well headers with the same ids."
+            "Type them here, in decimal degrees or as 38 30 15 N, "
+            "or add a table of well headers with the same ids."
         )
         rows = [(well, *map(str, typed.get(well, ("", "")))) for well in wells]
         with st.form("wells.positions.form", border=False):

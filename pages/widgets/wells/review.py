@@ -24,7 +24,9 @@ MOST_LOGS_LISTED = 2000
 _FLAG_HELP = {
     "duplicate": "The same position, depth and temperature as an earlier reading.",
     "local_outlier": "More than four robust standard deviations from the 25 nearest wells within 16 km.",
-    "three_sigma": "The published rule. It judges by the whole region, so it can delete the very anomaly that you seek.",
+    "three_sigma": (
+        "The published rule. It judges by the whole region, so it can delete the very anomaly that you seek."
+    ),
     "outside_range": "Deeper or shallower than the wells that the correction was made from.",
 }
 
@@ -134,7 +136,8 @@ def logs(wells: WellData) -> None:
     ]
     if names.empty:
         messages.info(
-            "No well has a log or more than two readings. Add LAS files or a table of profiles to see them here."
+            "No well has a log or more than two readings. "
+            "Add LAS files or a table of profiles to see them here."
         )
         return
     choice, chart = st.columns([1, 2], gap="large")
