@@ -1,4 +1,6 @@
 PYTHON ?= python3
+# pip's arguments for a particular torch, such as the CPU-only build; see the README.
+TORCH ?=
 BIN := .venv/bin
 
 .PHONY: run test lint benchmark
@@ -19,13 +21,14 @@ benchmark: .venv/.benchmark
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
+	$(if $(TORCH),$(BIN)/python -m pip install -q $(TORCH))
 
 .venv/.run: requirements.txt pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install -q $(TORCH) -e .
+	$(BIN)/python -m pip install -q -e .
 	touch $@
 
 .venv/.test: requirements.txt pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install -q $(TORCH) -e '.[test]'
+	$(BIN)/python -m pip install -q -e '.[test]'
 	touch $@ .venv/.run
 
 .venv/.benchmark: .venv/.test

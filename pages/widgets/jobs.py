@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
+from core.errors import InputError
 from core.jobs import Job, JobBoard
 from core.progress import Progress
 from core.render.style import for_markdown
@@ -48,6 +49,8 @@ def run_job(
         st.button("Start again", key=f"restart.{name}", on_click=_restart, args=(slot, key, work))
         return None
     if job.future.done():
+        if not isinstance(job.future.exception(), InputError | None):
+            _board.forget(slot)  # such as running out of memory: the next click tries again
         return job.future.result()
     _show_progress(name, label, job, show_partial)
     return None

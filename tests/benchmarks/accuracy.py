@@ -63,11 +63,11 @@ def with_wrong_values(gathered):
 
 print("MAE in °C of auto / ridge / forest / XGBoost")
 if REAL_DATA.is_dir():
-    compare(
-        "Cornell",
-        real("wells/cornell*", columns={"temperature": "harrison_b"}, units={"temperature": "C"}),
-        (0.90, 0.94, 0.95),
-    )
+    for wells_by, columns in (("id", {}), ("position", {"well": ""})):
+        cornell = real(
+            "wells/cornell*", columns={"temperature": "harrison_b", **columns}, units={"temperature": "C"}
+        )
+        compare(f"Cornell, wells told apart by {wells_by}", cornell, (0.90, 0.94, 0.95))
     compare("AASG New York", real("wells/Example*"))
     compare("Texas", real("wells/Eaglebine*"))
     compare("Japan", real("profiles/geothermal*", units={"depth": "m", "temperature": "C"}))

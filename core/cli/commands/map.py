@@ -1,4 +1,4 @@
-"""map temperature, or a layer made from it"""
+"""Map temperature, or a layer made from it."""
 
 import argparse
 

@@ -1,4 +1,4 @@
-"""compare the temperature models on readings that they never saw"""
+"""Compare the temperature models on readings that they never saw."""
 
 import argparse
 

@@ -1,4 +1,4 @@
-"""read well tables and LAS logs, and write the cleaned readings"""
+"""Read well tables and LAS logs, and write the cleaned readings."""
 
 import argparse
 

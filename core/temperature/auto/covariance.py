@@ -10,9 +10,10 @@ import numpy as np
 from .batched import packed_pairs
 from .support import Observations
 
-SHAPES = 4  # a gradient anomaly, a thick layer, a thin layer, and an offset at every depth
+SHAPES = 5  # a gradient anomaly, one that levels off as over a convecting reservoir, two layers, an offset
 RANGES = 6
 THICK, THIN = 1.0, 0.15  # vertical ranges, in typical well depths
+LEVELLING = 0.4
 BOREHOLE_RANGE_KM = 0.02
 JITTER = 1e-4
 
@@ -36,8 +37,9 @@ def horizontal_terms(distance2_km2: np.ndarray, ranges_km: np.ndarray) -> np.nda
 
 def vertical_terms(depth: np.ndarray, other: np.ndarray, sizes: np.ndarray) -> list[np.ndarray]:
     """The shapes that depend on depth; the offset is 1. `sizes` is the product of both `size_at`."""
-    apart2 = (depth - other) ** 2
-    return [depth * other, sizes * THICK**2 / (apart2 + THICK**2), sizes * THIN**2 / (apart2 + THIN**2)]
+    apart2, both = (depth - other) ** 2, depth * other
+    levelling = 2 * both / ((depth + LEVELLING) * (other + LEVELLING))
+    return [both, levelling, sizes * THICK**2 / (apart2 + THICK**2), sizes * THIN**2 / (apart2 + THIN**2)]
 
 
 def pair_terms(group: Observations, ranges_km: np.ndarray) -> tuple[np.ndarray, list[np.ndarray], np.ndarray]:

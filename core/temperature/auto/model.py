@@ -58,6 +58,11 @@ class AutoModel(TemperatureModel):
         shift_km = random.normal(size=(len(tried), 2)) * reach_km[:, None]
         neighbours = support.around_others(training.points_km[tried], boreholes[tried], shift_km)
 
+        # And some from above, as depths below the wells will be.
+        deepened = np.arange(0, len(tried), 6)
+        floor = depth[tried[deepened]] * random.uniform(0.5, 0.8, len(deepened))
+        neighbours[:, deepened] = support.around_above(training.points_km[tried[deepened]], floor)
+
         def trials() -> Observations:
             return support.all[neighbours].joined(singles[tried][None])
 
@@ -160,6 +165,7 @@ class AutoModel(TemperatureModel):
         ladder = drilled[:, None] + LADDER
         least_rise_c = LEAST_WARMING_SHARE * trend.deep_gradient_c_km * unit_km * LADDER
         free_c = temperature_c(unit_km * ladder, batch.mean(ladder)) - least_rise_c
+        drilled_anomaly_c = free_c[:, :1] - trend(unit_km * ladder[:, :1])
         warming_c = np.maximum.accumulate(free_c, axis=1)
         lifted, warming_c = (
             (warming_c > free_c).astype(np.float32),
@@ -170,7 +176,10 @@ class AutoModel(TemperatureModel):
             depth_km = depth_m / 1000
             departure, variance = batch.mean_and_variance(depth_km / unit_km)
             kriged_c = temperature_c(depth_km, departure)
-            share, floor_c = _along_ladder(depth_km / unit_km - drilled[:, None], lifted, warming_c)
+            below = depth_km / unit_km - drilled[:, None]
+            share, floor_c = _along_ladder(below, lifted, warming_c)
+            warmed_c = kriged_c + share * (floor_c - kriged_c)
+            carried_c = np.abs(warmed_c - trend(depth_km) - drilled_anomaly_c) * (below > 0)
             below_c = (
                 DEEP_GRADIENT_DOUBT * trend.deep_gradient_c_km * np.maximum(depth_km - trend.knots_km[-1], 0)
             )
@@ -179,8 +188,12 @@ class AutoModel(TemperatureModel):
                 * np.maximum(1 - depth_km / trend.knots_km[1], 0)
                 * (trend.knots_km[1] > 0.1)
             )
-            margin_c = np.hypot(self._margin * self._departure_unit_c * np.sqrt(variance), below_c + above_c)
-            return Profiles(kriged_c + share * (floor_c - kriged_c), margin_c)
+            local_c = self._margin * self._departure_unit_c * np.sqrt(variance)
+            regional_c = below_c + above_c + DEEP_GRADIENT_DOUBT * carried_c
+            margin_c = np.sqrt(
+                local_c**2 + local_c * regional_c + regional_c**2
+            )  # the two are partly one error
+            return Profiles(warmed_c, margin_c)
 
         return at
 

@@ -136,6 +136,11 @@ class Support:
         reach_km = np.take_along_axis(distance_km, kept, 1).max(axis=1, keepdims=True)
         return np.hstack([near, self._beyond(centres_km, reach_km, self._cell_of_borehole[boreholes])]).T
 
+    def around_above(self, points_km: np.ndarray, floor: np.ndarray) -> np.ndarray:
+        """As if no well, the point's own included, had been drilled below `floor`."""
+        neighbours = self.around(points_km)
+        return np.where(self.all.depth[neighbours] < floor, neighbours, self.nothing)
+
     def _beyond(self, points_km: np.ndarray, reach_km: np.ndarray, own_cell: np.ndarray | None) -> np.ndarray:
         """The nearest averages whose members are not already counted one by one."""
         if not self.far_count:

@@ -13,7 +13,9 @@ from .covariance import RANGES, Covariance, pair_terms, size_at
 from .kriging import batch_slices
 from .support import Observations
 
-STARTING_WEIGHTS = np.append(np.repeat([0.06, 0.05, 0.02, 0.01], RANGES), [0.05, 0.05]).astype(np.float32)
+STARTING_WEIGHTS = np.append(np.repeat([0.06, 0.02, 0.04, 0.02, 0.01], RANGES), [0.05, 0.05]).astype(
+    np.float32
+)
 PRIOR_PULL = 0.5  # towards the starting weights, in log space; it decides when wells are few
 
 Score = Callable[[Covariance], tuple[float, np.ndarray]]
