@@ -1,0 +1,34 @@
+"""What to train, and how."""
+
+from dataclasses import dataclass
+
+ARCHITECTURES = {"plain": "U-Net", "cbam": "CBAM-UNet", "cbam-b": "CBAM-B-UNet"}
+SCHEDULES = {"cosine": "Cosine, warm restarts", "constant": "Constant"}
+
+
+@dataclass(frozen=True)
+class Recipe:
+    models: int
+    epochs: int
+    cells: int = 160
+    architecture: str = "cbam-b"
+    schedule: str = "cosine"
+    residual: bool = True  # False is the paper's form: three properties in, temperature out
+    width: int = 32  # channels in the first block
+    patch: int = 4
+    validation_share: float = 0.2
+    batch_size: int = 4
+    learning_rate: float = 0.001
+    seed: int = 0
+
+    @property
+    def training_models(self) -> int:
+        """The first models train the network; it never learns from the rest."""
+        return self.models - max(1, round(self.validation_share * self.models))
+
+
+PRESETS = {
+    "quick": Recipe(models=400, epochs=14, cells=64, width=16, patch=2),
+    "shipped": Recipe(models=3_000, epochs=30, validation_share=0.05),
+    "paper": Recipe(models=10_000, epochs=60, residual=False, patch=1),
+}
