@@ -1,0 +1,1 @@
+"""Sections and their temperatures -> the editor's scene, charts, tables and report figures."""
