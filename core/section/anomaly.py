@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from . import limits
 from .conditions import SECONDS_PER_YEAR
 from .medium import Medium
 from .solution import Solution, coarse_steady, under
@@ -18,6 +19,9 @@ class Geotherm:
 
     kind: str = "uniform"
     gradient_c_km: float = 30.0
+
+    def __post_init__(self) -> None:
+        limits.GRADIENT.number(self.gradient_c_km)
 
 
 def geotherm_c(solution: Solution, geotherm: Geotherm) -> np.ndarray:

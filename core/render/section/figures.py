@@ -43,7 +43,11 @@ def section_chart(solution: Solution, view: View, fill: str = "rocks") -> Chart:
     x, z = length(solution.medium.x_m), length(solution.medium.z_m)
     if fill == "rocks":
         marks: list[Mark] = [
-            Area(*length(_one_ring(rings(region))).T, name=section.rock(name).label, colour=section.rock(name).colour)
+            Area(
+                *length(_one_ring(rings(region))).T,
+                name=section.rock(name).label,
+                colour=section.rock(name).colour,
+            )
             for name, region in solution.layout.regions.items()
         ]
     else:
@@ -66,12 +70,15 @@ def section_chart(solution: Solution, view: View, fill: str = "rocks") -> Chart:
         marks.append(Line(*length(_broken(strokes)).T, width=1.1, name=name, colour=colour))
     if section.wells:
         paths = [np.array([(well.x_m, 0), (well.x_m, section.depth_m)]) for well in section.wells]
-        marks.append(Line(*length(_broken(paths)).T, True, width=1.3, name="Virtual wells", colour=WELL_COLOUR))
+        marks.append(
+            Line(*length(_broken(paths)).T, True, width=1.3, name="Virtual wells", colour=WELL_COLOUR)
+        )
     return framed(title, section, view, marks)
 
 
 def property_panels(solution: Solution, view: View) -> Panels:
-    return Panels("Rock properties", [section_chart(solution, view, fill) for fill in PROPERTIES], 2)
+    fills = ("conductivity", "density", "heat-capacity")
+    return Panels("Rock properties", [section_chart(solution, view, fill) for fill in fills], len(fills))
 
 
 def heat_flow_chart(solution: Solution, view: View) -> Chart:
@@ -99,7 +106,15 @@ def wells_chart(solution: Solution, view: View) -> Chart:
         for well in solution.section.wells
     ]
     plain = temperature(geotherm_c(solution, view.geotherm))
-    marks.append(Line(plain, length(solution.medium.z_m), True, name=f"Plain geotherm: {view.geotherm_text}", colour=MUTED))
+    marks.append(
+        Line(
+            plain,
+            length(solution.medium.z_m),
+            True,
+            name=f"Plain geotherm: {view.geotherm_text}",
+            colour=MUTED,
+        )
+    )
     return _depth_chart("Virtual wells", view, solution.section.depth_m, marks)
 
 
@@ -112,7 +127,9 @@ def logs_chart(solution: Solution, view: View, compared: pd.DataFrame) -> Chart:
     marks: list[Mark] = []
     for well, log in [("", compared)] if many else compared.groupby("well", sort=False):
         positions_m = log.groupby("well")["x_m"].mean().to_numpy()[:, None]
-        curves = np.dstack(np.broadcast_arrays(temperature(solution.at(positions_m, depths_m)), length(depths_m)))
+        curves = np.dstack(
+            np.broadcast_arrays(temperature(solution.at(positions_m, depths_m)), length(depths_m))
+        )
         drawn = log.iloc[:: 1 + len(log) // DRAWN_READINGS]
         marks += [
             Line(*_broken(curves).T, width=0.8 if many else 1.6, name=str(well) or "Model"),
@@ -147,7 +164,9 @@ def section_figure(chart: Chart, section: Section) -> "Figure":
     if legend := axes.get_legend():
         coloured = any(isinstance(mark, Field) for mark in chart.marks)
         legend.set_loc("upper left")
-        legend.set_bbox_to_anchor((1 + (1.0 if coloured else 0.1) / (height_in / axes.get_data_ratio() / stretch), 1))
+        legend.set_bbox_to_anchor(
+            (1 + (1.0 if coloured else 0.1) / (height_in / axes.get_data_ratio() / stretch), 1)
+        )
         legend.set_frame_on(False)
     return figure
 

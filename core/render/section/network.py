@@ -26,7 +26,9 @@ def comparison_panels(comparison: Comparison, view: View) -> Panels:
         charts.append(framed(title, solution.section, view, [Field(x, z, shown, scale), isotherms]))
     error_scale = diverging(units.difference.label("Difference"), units.difference(comparison.worst_cell_c))
     difference = Field(x, z, units.difference(comparison.error_c), error_scale)
-    return Panels("Network and solver", [*charts, framed("Network − solver", solution.section, view, [difference])])
+    return Panels(
+        "Network and solver", [*charts, framed("Network − solver", solution.section, view, [difference])]
+    )
 
 
 def sample_panels(dataset: Dataset, view: View, structure: str, turn: int) -> Panels:
@@ -39,7 +41,13 @@ def sample_panels(dataset: Dataset, view: View, structure: str, turn: int) -> Pa
         for each, values in zip(RANGES, dataset.properties[number], strict=True)
     ]
     low, high = temperature(PAPER_CONDITIONS.surface_c), temperature(PAPER_CONDITIONS.base_c or 0.0)
-    fields.append(("Temperature", temperature(dataset.temperature_c[number]), ColourScale(temperature.symbol, low, high)))
+    fields.append(
+        (
+            "Temperature",
+            temperature(dataset.temperature_c[number]),
+            ColourScale(temperature.symbol, low, high),
+        )
+    )
     frame = blank_section("Generated", PAPER_SIZE_M, PAPER_SIZE_M)
     charts = [framed(title, frame, view, [Field(centres, centres, *painted)]) for title, *painted in fields]  # type: ignore[arg-type]
     return Panels(f"Generated model {number + 1}, {structure_of(number)}", charts, 4)

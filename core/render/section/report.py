@@ -2,25 +2,26 @@
 
 from matplotlib.figure import Figure
 
-from ...section.shelf import TRANSECT, Shelf
+from ...section.shelf import Shelf
 from ...section.solution import solve_drawing
 from ...store.project import Project
 from ..display import UnitSystem
-from ..still import drawing_lock, to_matplotlib
-from .figures import heat_flow_chart, section_chart, section_figure, wells_chart
-from .view import View, caption
+from ..still import drawing_lock
+from .outputs import solution_output
+from .view import View
 
 
 def report_figures(project: Project, units: UnitSystem) -> list[tuple[Figure, str]]:
-    """The section on view, unless it is an untouched example. One that cannot be solved is refused."""
+    """The section on view, unless it is empty or an untouched example.
+
+    One with a refused shape raises `InputError`.
+    """
     shelf = Shelf(project)
     section = shelf.current()
-    if shelf.current_id not in shelf.edited or (project.get(TRANSECT) and not section.shapes):
+    if shelf.current_id not in shelf.edited or not section.shapes:
         return []
     solution, view = solve_drawing(section), View.saved_in(project, units)
-    note = " ".join([caption(section, units), *solution.notes])
-    charts = [heat_flow_chart(solution, view), *([wells_chart(solution, view)] if section.wells else [])]
+    names = ["rocks", "anomaly", "heat-flow", *["wells"] * bool(section.wells)]
+    outputs = [solution_output(solution, view, name) for name in names]
     with drawing_lock:
-        pictures = [section_chart(solution, view, fill) for fill in ("rocks", "anomaly")]
-        figures = [*(section_figure(chart, section) for chart in pictures), *map(to_matplotlib, charts)]
-    return [(figure, f"{chart.title}. {note}") for figure, chart in zip(figures, pictures + charts, strict=True)]
+        return [(output.figure(), " ".join([output.caption, *solution.notes])) for output in outputs]

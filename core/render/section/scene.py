@@ -45,22 +45,38 @@ def result_scene(solution: Solution, view: View, fill: str) -> dict[str, Any]:
     lines = []
     for level, points in isotherms(solution, view):
         line = shapely.LineString(points).simplify(tolerance_m)
-        lines.append({"label": f"{level:g} {temperature.symbol}", "points": shapely.get_coordinates(line).round(2).tolist()})
+        lines.append(
+            {
+                "label": f"{level:g} {temperature.symbol}",
+                "points": shapely.get_coordinates(line).round(2).tolist(),
+            }
+        )
     shares = np.linspace(0, 1, PROBE_NODES)
     probe = temperature(solution.at(shares * section.width_m, shares[:, None] * section.depth_m))
     scene = {
         "isotherms": lines,
         "ink": "#ffffff" if fill == "temperature" or fill in PROPERTIES else INKS[fill],
-        "probe": {"side": PROBE_NODES, "unit": temperature.symbol, "values": _base64(probe.astype("<f4").tobytes())},
+        "probe": {
+            "side": PROBE_NODES,
+            "unit": temperature.symbol,
+            "values": _base64(probe.astype("<f4").tobytes()),
+        },
     }
     if view.arrows:
         strokes, full_mw_m2 = arrows(solution)
-        scene["arrows"] = {"path": _path(list(strokes)), "label": f"Longest arrow: {full_mw_m2:g} {HEAT_FLOW.symbol}"}
+        scene["arrows"] = {
+            "path": _path(list(strokes)),
+            "label": f"Longest arrow: {full_mw_m2:g} {HEAT_FLOW.symbol}",
+        }
     if fill != "rocks":
         values, scale = view.coloured(solution, fill)
         picture = io.BytesIO()
         Image.fromarray(scale.rgba(values)).save(picture, "png", compress_level=1)
-        scene["field"] = {"image": f"data:image/png;base64,{_base64(picture.getvalue())}", "stops": scale.stops(), **vars(scale)}
+        scene["field"] = {
+            "image": f"data:image/png;base64,{_base64(picture.getvalue())}",
+            "stops": scale.stops(),
+            **vars(scale),
+        }
     return scene
 
 

@@ -81,7 +81,11 @@ class View:
     @property
     def geotherm_text(self) -> str:
         fixed = self.geotherm.kind == "gradient"
-        return self.units.gradient.text(self.geotherm.gradient_c_km, 1) if fixed else GEOTHERMS[self.geotherm.kind]
+        return (
+            self.units.gradient.text(self.geotherm.gradient_c_km, 1)
+            if fixed
+            else GEOTHERMS[self.geotherm.kind]
+        )
 
 
 def diverging(label: str, largest: float) -> ColourScale:
@@ -104,7 +108,11 @@ def time_text(years: float | None) -> str:
 
 def conditions_text(section: Section, units: UnitSystem) -> str:
     given = section.conditions
-    base = f"{given.base_heat_flow_mw_m2:,.1f} mW/m²" if given.base_c is None else units.temperature.text(given.base_c, 1)
+    base = (
+        f"{given.base_heat_flow_mw_m2:,.1f} mW/m²"
+        if given.base_c is None
+        else units.temperature.text(given.base_c, 1)
+    )
     time = "steady state" if given.years is None else f"{time_text(given.years)} after a {given.start} start"
     production = "with" if given.heat_production else "without"
     text = f"Surface {units.temperature.text(given.surface_c, 1)}, base {base}, {time}, {production} heat production."

@@ -22,6 +22,15 @@ class Recipe:
     seed: int = 0
 
     @property
+    def name(self) -> str:
+        return f"{ARCHITECTURES[self.architecture]}, {self.schedule} rate"
+
+    @property
+    def full_name(self) -> str:
+        extras = ", three inputs" * (not self.residual) + f", seed {self.seed}" * bool(self.seed)
+        return f"{self.name}{extras} ({self.models:,} × {self.cells}², {self.epochs} epochs)"
+
+    @property
     def training_models(self) -> int:
         """The first models train the network; it never learns from the rest."""
         return self.models - max(1, round(self.validation_share * self.models))

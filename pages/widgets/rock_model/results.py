@@ -1,0 +1,83 @@
+"""The editor with its live isotherms, and the charts of the result."""
+
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from core.render.display import HEAT_FLOW
+from core.render.interactive import to_plotly
+from core.render.section.outputs import Output, solution_output
+from core.render.section.scene import drawing_scene, result_scene
+from core.render.section.view import FILLS, View, conditions_text, exaggeration
+from core.section.document import section_json
+from core.section.geometry import lay_out
+from core.section.model import Section
+from core.section.solution import Solution, solve_drawing
+
+from .. import controls, messages
+from ..exports import Makers, csv_maker, export_menu, image_makers, show_plotly
+from ..jobs import run_job
+from .editor import show_editor
+
+
+def solved(section: Section) -> Solution | None:
+    """None while it is being solved, or when a shape is refused; either is shown in place."""
+    with messages.explained():
+        return run_job("section.solve", "Solving", section, partial(solve_drawing, section))
+    return None
+
+
+def show_notes(solution: Solution) -> None:
+    if notes := solution.notes:
+        messages.warning(" ".join([*notes[:4], *[f"And {len(notes) - 4} more."] * (len(notes) > 4)]))
+
+
+def output_makers(output: Output) -> Makers:
+    return {
+        **image_makers(output.figure, output.caption),
+        **csv_maker(output.table, output.section.has_synthetic_parts),
+    }
+
+
+def show_drawing(section: Section, view: View, tracing: dict[str, Any] | None) -> None:
+    canvas = st.container(key="section.canvas")
+    fill = controls.segments("Colour by", "section.fill", FILLS)
+    with st.container():
+        solution = solved(section)
+    scene = drawing_scene(section, solution.layout if solution else lay_out(section), view)
+    with canvas:
+        show_editor(section, scene | (result_scene(solution, view, fill) if solution else {}), tracing)
+    makers = output_makers(solution_output(solution, view, fill)) if solution else {}
+    if solution:
+        show_notes(solution)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        export_menu(section.name, {**makers, "json": partial(section_json, section)})
+        messages.caption(conditions_text(section, view.units))
+
+
+def show_output(solution: Solution, view: View, name: str, height_px: int) -> None:
+    output = solution_output(solution, view, name)
+    figure = to_plotly(output.chart(), height_px)
+    if output.is_cross_section:
+        figure.update_traces(zorder=1, selector={"type": "contour"})  # plotly puts them under filled areas
+        figure.update_xaxes(showgrid=False)
+        figure.update_yaxes(showgrid=False, scaleanchor="x", scaleratio=exaggeration(solution.section))
+    show_plotly(figure, f"{solution.section.name} {name}", output_makers(output))
+
+
+def show_results(solution: Solution, view: View) -> None:
+    units, flow = view.units, solution.surface_heat_flow_mw_m2
+    depth_m = min(3_000.0, solution.section.depth_m / 2)
+    along_c = solution.at(solution.medium.x_m, depth_m)
+    hottest = view.length.text(solution.medium.x_m[along_c.argmax()], 1)
+    with st.container(horizontal=True):
+        st.metric("Mean surface heat flow", HEAT_FLOW.text(flow.mean(), 1))
+        st.metric("Highest surface heat flow", HEAT_FLOW.text(flow.max(), 1))
+        st.metric(f"Mean at {units.length.text(depth_m)} deep", units.temperature.text(along_c.mean()))
+        st.metric("Hottest at that depth", f"{units.temperature.text(along_c.max())} at {hottest}")
+    show_notes(solution)
+    for column, fill in zip(st.columns(2), ("rocks", "anomaly"), strict=True):
+        with column:
+            show_output(solution, view, fill, 480)
+    show_output(solution, view, "heat-flow", 280)
