@@ -1,7 +1,7 @@
 import streamlit as st
 
 from core.errors import listed
-from core.render.section.view import View
+from core.render.section.view import FILLS, View
 from core.render.style import for_markdown
 from pages.widgets import controls, messages
 from pages.widgets.rock_model import editing, sidebar
@@ -43,6 +43,11 @@ else:
     tracing = None
     with st.sidebar:
         sidebar.section_choice(section)
+        if part == "draw":
+            fill = controls.choice("Colour by", "section.fill", FILLS)
+        if part in ("draw", "results"):
+            controls.toggle("Heat-flow arrows", "section.arrows")
+        sidebar.time_slider(section)
         sidebar.condition_controls(section)
         sidebar.size_controls(section, view)
         if part == "draw":
@@ -51,7 +56,7 @@ else:
         sidebar.display_controls()
 
     if part == "draw":
-        show_drawing(section, view, tracing)
+        show_drawing(section, view, fill, tracing)
     elif part == "rocks":
         show_rocks(section, view)
     elif part == "network":

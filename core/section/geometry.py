@@ -30,7 +30,7 @@ def lay_out(section: Section) -> Layout:
     for shape in section.shapes:
         try:
             notes += _remarks(shape, section)
-            area = _area(shape, reach_m)
+            area = _fault_zone(shape, frame) if shape.kind == "fault" else _area(shape, reach_m)
             if shape.throw_m:
                 areas = _faulted(areas, shape, reach_m)
         except InputError as refusal:
@@ -92,8 +92,6 @@ def _check_tangle(shape: Shape, line: Geometry) -> None:
 
 def _area(shape: Shape, reach_m: float) -> Geometry:
     points = np.array(shape.points_m)
-    if shape.kind == "fault":
-        return _fault_zone(points, shape.width_m)
     if shape.kind == "body":
         area = _polygons(shapely.make_valid(shapely.Polygon(points), method="structure"))
         if area.area < 1e-9:
@@ -109,10 +107,15 @@ def _area(shape: Shape, reach_m: float) -> Geometry:
     return area
 
 
-def _fault_zone(points: np.ndarray, width_m: float) -> Geometry:
-    """Square caps, so that a fault drawn to an edge or a contact meets it with its whole width."""
+def _fault_zone(fault: Shape, frame: Geometry) -> Geometry:
+    """It ends square at its tips, but one drawn to an edge meets that edge with its whole width."""
+    points = shapely.get_coordinates(shapely.remove_repeated_points(shapely.LineString(fault.points_m)))
+    for tip, inner in ((0, 1), (-1, -2)):
+        if not shapely.contains_xy(frame, *points[tip]):
+            outward = points[tip] - points[inner]
+            points[tip] += 3 * fault.width_m * outward / np.hypot(*outward)
     line = shapely.LineString(points)
-    return _polygons(line.buffer(width_m / 2, cap_style="square", join_style="mitre", mitre_limit=2))
+    return _polygons(line.buffer(fault.width_m / 2, cap_style="flat", join_style="mitre", mitre_limit=2))
 
 
 def _faulted(areas: np.ndarray, fault: Shape, reach_m: float) -> np.ndarray:

@@ -40,8 +40,8 @@ class Transect:
 
         earth = Geod(ellps="WGS84")
         heading = earth.inv(*self.start, *self.end)[0]
-        origin = (np.full(len(longitude), float(value)) for value in self.start)
-        bearing, _, distance_m = earth.inv(*origin, longitude, latitude)
+        origin = np.outer(self.start, np.ones(len(longitude)))
+        bearing, _, distance_m = earth.inv(origin[0], origin[1], longitude, latitude)
         turn = np.radians(bearing - heading)
         return distance_m * np.cos(turn), np.abs(distance_m * np.sin(turn))
 

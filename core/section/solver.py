@@ -4,6 +4,7 @@ On the grid it reads M u' + K u = b, where u is the temperature above the surfac
 """
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from scipy import sparse
@@ -80,7 +81,8 @@ def _stiffness(medium: Medium, top: np.ndarray, base: np.ndarray) -> sparse.csc_
 def _factorised(matrix: sparse.csc_array) -> Callable[[np.ndarray], np.ndarray]:
     """The matrix is positive definite, so it needs no pivoting. Narrow panels suit a 2D grid."""
     options = {"SymmetricMode": True, "Equil": False}
-    return splu(matrix, "MMD_AT_PLUS_A", diag_pivot_thresh=0, relax=1, panel_size=2, options=options).solve
+    factors = splu(matrix, "MMD_AT_PLUS_A", diag_pivot_thresh=0, relax=1, panel_size=2, options=options)
+    return partial(factors.solve, trans="T")  # the same system, by SuperLU's faster route
 
 
 def _warming(

@@ -38,6 +38,7 @@ function paintScene(editor) {
   const onDark = scene.ink === "#ffffff";
   const inks = { "--ink": scene.ink, "--halo": onDark ? "#000a" : "#fffc", "--arrow-ink": onDark ? "#9fdcff" : "#1f4e9c" };
   for (const [name, colour] of Object.entries(inks)) find(".canvas").style.setProperty(name, colour ?? "");
+  find(".refusal").textContent = scene.refusals[0] ?? "";
   paintLegend(editor);
 }
 

@@ -1,7 +1,7 @@
 """Charts of a solved section."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -63,15 +63,14 @@ def section_chart(solution: Solution, view: View, fill: str = "rocks") -> Chart:
         title = f"Isotherms ({temperature.symbol}), {when}"
         shown = temperature(solution.temperature_c).round(2)
         marks.append(Contours(x, z, shown, view.step(solution), colour=INKS[fill]))
-    if view.arrows:
-        strokes, full_mw_m2 = arrows(solution)
-        name = f"Heat flow (longest: {HEAT_FLOW.text(full_mw_m2, 0 if full_mw_m2 >= 10 else 2)})"
+    if view.arrows and fill != "anomaly":
+        strokes, name = arrows(solution)
         colour = "#7fb2ff" if fill == "temperature" else ARROW_COLOUR
-        marks.append(Line(*length(_broken(strokes)).T, width=1.1, name=name, colour=colour))
+        marks.append(_lines(length(strokes), width=1.1, name=name, colour=colour))
     if section.wells:
         paths = [np.array([(well.x_m, 0), (well.x_m, section.depth_m)]) for well in section.wells]
         marks.append(
-            Line(*length(_broken(paths)).T, True, width=1.3, name="Virtual wells", colour=WELL_COLOUR)
+            _lines(map(length, paths), dashed=True, width=1.3, name="Virtual wells", colour=WELL_COLOUR)
         )
     return framed(title, section, view, marks)
 
@@ -132,7 +131,7 @@ def logs_chart(solution: Solution, view: View, compared: pd.DataFrame) -> Chart:
         )
         drawn = log.iloc[:: 1 + len(log) // DRAWN_READINGS]
         marks += [
-            Line(*_broken(curves).T, width=0.8 if many else 1.6, name=str(well) or "Model"),
+            _lines(curves, width=0.8 if many else 1.6, name=str(well) or "Model"),
             Points(
                 temperature(drawn["temperature_c"].to_numpy()),
                 length(drawn["depth_m"].to_numpy()),
@@ -176,6 +175,8 @@ def _one_ring(outlines: list[np.ndarray]) -> np.ndarray:
     return np.concatenate([part for outline in outlines for part in (outline, outlines[0][:1])])
 
 
-def _broken(lines: Iterable[np.ndarray]) -> np.ndarray:
+def _lines(lines: Iterable[np.ndarray], **style: Any) -> Line:
+    """Many (vertices, 2) lines as one mark."""
     gap = np.full((1, 2), np.nan)
-    return np.concatenate([gap, *(part for line in lines for part in (line, gap))])
+    x, y = np.concatenate([gap, *(part for line in lines for part in (line, gap))]).T
+    return Line(x, y, **style)

@@ -4,7 +4,8 @@ import numpy as np
 from contourpy import contour_generator
 
 from ...section.solution import Solution
-from ..charts import contour_levels, round_step
+from ..charts import contour_levels
+from ..display import HEAT_FLOW
 from .view import View, exaggeration
 
 ARROWS_ACROSS = 18
@@ -21,8 +22,8 @@ def isotherms(solution: Solution, view: View) -> list[tuple[float, np.ndarray]]:
     return [(float(level), np.asarray(line)) for level in levels for line in tracer.lines(level)]
 
 
-def arrows(solution: Solution) -> tuple[np.ndarray, float]:
-    """(arrows, 5, 2) strokes, and the heat flow in mW/m² of an arrow as long as their spacing.
+def arrows(solution: Solution) -> tuple[np.ndarray, str]:
+    """(arrows, 5, 2) strokes, as long as the heat flow is large, and their legend.
 
     They follow the heat's path in the picture, so a stretched section stretches their slopes too.
     """
@@ -40,11 +41,12 @@ def arrows(solution: Solution) -> tuple[np.ndarray, float]:
     middles = np.array([(medium.x_m[column].mean(), medium.z_m[row].mean()) for row, column in blocks])
     flows = np.array([(right[block].mean(), -up[block].mean()) for block in blocks])
     sizes = np.hypot(*flows.T)
-    grain = round_step(max(sizes.max(), 0.01), 8)
-    full_mw_m2 = float(grain * np.ceil(max(sizes.max(), 0.01) / grain))
+    full_mw_m2 = max(float(sizes.max()), 0.01)
     seen = sizes > 0.03 * full_mw_m2
     along = flows[seen] * stretch
     along *= (0.9 * spacing * sizes[seen] / full_mw_m2 / np.hypot(*along.T))[:, None]
     barb = 0.14 * along[:, ::-1] * [1, -1]
     strokes = np.stack([-along / 2, along / 2, 0.2 * along + barb, along / 2, 0.2 * along - barb], 1)
-    return middles[seen, None] + strokes / stretch, full_mw_m2
+    return middles[
+        seen, None
+    ] + strokes / stretch, f"Heat flow, up to {HEAT_FLOW.text(full_mw_m2, int(full_mw_m2 < 10))}"

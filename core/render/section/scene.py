@@ -14,7 +14,6 @@ from ...section.document import to_document
 from ...section.geometry import Layout, rings
 from ...section.model import Section
 from ...section.solution import Solution
-from ..display import HEAT_FLOW
 from .figures import INKS
 from .overlays import arrows, isotherms
 from .view import PROPERTIES, View, exaggeration
@@ -35,6 +34,7 @@ def drawing_scene(section: Section, layout: Layout, view: View) -> dict[str, Any
         "regions": [{"rock": name, "path": _path(rings(region))} for name, region in layout.regions.items()],
         "axisUnit": vars(view.length),
         "smallUnit": vars(view.units.length),
+        "refusals": layout.refusals,
         "mostLetters": limits.MAX_NAME_LETTERS,
     }
 
@@ -63,11 +63,8 @@ def result_scene(solution: Solution, view: View, fill: str) -> dict[str, Any]:
         },
     }
     if view.arrows:
-        strokes, full_mw_m2 = arrows(solution)
-        scene["arrows"] = {
-            "path": _path(list(strokes)),
-            "label": f"Longest arrow: {full_mw_m2:g} {HEAT_FLOW.symbol}",
-        }
+        strokes, label = arrows(solution)
+        scene["arrows"] = {"path": _path(list(strokes)), "label": label}
     if fill != "rocks":
         values, scale = view.coloured(solution, fill)
         picture = io.BytesIO()

@@ -115,7 +115,8 @@ def conditions_text(section: Section, units: UnitSystem) -> str:
     )
     time = "steady state" if given.years is None else f"{time_text(given.years)} after a {given.start} start"
     production = "with" if given.heat_production else "without"
-    text = f"Surface {units.temperature.text(given.surface_c, 1)}, base {base}, {time}, {production} heat production."
+    surface = units.temperature.text(given.surface_c, 1)
+    text = f"Surface {surface}, base {base}, {time}, {production} heat production."
     return text.replace(".0 ", " ")
 
 

@@ -33,11 +33,8 @@ def generate(models: int, cells: int, seed: int = 0, progress: Progress = SILENT
     def label(number: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         properties = random_model(number, cells, seed).astype(np.float16)  # rounded before it is solved
         medium = paper_medium(properties)
-        return (
-            properties,
-            np.float32(column_temperatures_c(medium)),
-            np.float32(solve(medium, PAPER_CONDITIONS)),
-        )
+        fields_c = column_temperatures_c(medium), solve(medium, PAPER_CONDITIONS)
+        return properties, fields_c[0].astype(np.float32), fields_c[1].astype(np.float32)
 
     labelled = parallel_map(label, range(models), progress, f"solving {models:,} models")
     return Dataset(*map(np.stack, zip(*labelled, strict=True)))

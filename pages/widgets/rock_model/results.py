@@ -9,13 +9,13 @@ from core.render.display import HEAT_FLOW
 from core.render.interactive import to_plotly
 from core.render.section.outputs import Output, solution_output
 from core.render.section.scene import drawing_scene, result_scene
-from core.render.section.view import FILLS, View, conditions_text, exaggeration
+from core.render.section.view import View, conditions_text, exaggeration
 from core.section.document import section_json
 from core.section.geometry import lay_out
 from core.section.model import Section
 from core.section.solution import Solution, solve_drawing
 
-from .. import controls, messages
+from .. import messages
 from ..exports import Makers, csv_maker, export_menu, image_makers, show_plotly
 from ..jobs import run_job
 from .editor import show_editor
@@ -40,9 +40,8 @@ def output_makers(output: Output) -> Makers:
     }
 
 
-def show_drawing(section: Section, view: View, tracing: dict[str, Any] | None) -> None:
-    canvas = st.container(key="section.canvas")
-    fill = controls.segments("Colour by", "section.fill", FILLS)
+def show_drawing(section: Section, view: View, fill: str, tracing: dict[str, Any] | None) -> None:
+    canvas = st.container(key="section.canvas")  # first, so that messages never move the drawing
     with st.container():
         solution = solved(section)
     scene = drawing_scene(section, solution.layout if solution else lay_out(section), view)
@@ -61,8 +60,11 @@ def show_output(solution: Solution, view: View, name: str, height_px: int) -> No
     figure = to_plotly(output.chart(), height_px)
     if output.is_cross_section:
         figure.update_traces(zorder=1, selector={"type": "contour"})  # plotly puts them under filled areas
+        figure.update_layout(margin_b=140, margin_autoexpand=False, margin_l=55, margin_r=75)
         figure.update_xaxes(showgrid=False)
-        figure.update_yaxes(showgrid=False, scaleanchor="x", scaleratio=exaggeration(solution.section))
+        figure.update_yaxes(
+            showgrid=False, constraintoward="top", scaleanchor="x", scaleratio=exaggeration(solution.section)
+        )
     show_plotly(figure, f"{solution.section.name} {name}", output_makers(output))
 
 
@@ -79,5 +81,5 @@ def show_results(solution: Solution, view: View) -> None:
     show_notes(solution)
     for column, fill in zip(st.columns(2), ("rocks", "anomaly"), strict=True):
         with column:
-            show_output(solution, view, fill, 480)
+            show_output(solution, view, fill, 520)
     show_output(solution, view, "heat-flow", 280)

@@ -51,7 +51,8 @@ def _show_catalogue(section: Section) -> None:
         attribute: st.column_config.NumberColumn(f"{FILLS[fill]} ({unit})", required=True)
         for fill, (attribute, unit) in PROPERTIES.items()
     }
-    columns |= {"name": "Rock", "colour": "Colour", "synthetic": "Synthetic", "in_use": "In use"}
+    columns |= {"name": "Rock", "colour": "Colour", "in_use": "In use"}
+    columns["synthetic"] = "Synthetic" if table["synthetic"].any() else None
     st.data_editor(
         table.astype({attribute: float for attribute, _ in PROPERTIES.values()}),
         height="content",

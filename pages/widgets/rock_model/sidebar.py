@@ -108,7 +108,6 @@ def condition_controls(section: Section) -> None:
         help="Radioactive heat from the rocks, as given under Rocks.",
         **showing("production", given.heat_production, lambda on: change_conditions(heat_production=on)),
     )
-    time_slider(section)
     with st.expander("Start and exact time"):
         st.radio(
             "Start",
@@ -142,7 +141,6 @@ def size_controls(section: Section, view: View) -> None:
 
 
 def display_controls() -> None:
-    controls.toggle("Heat-flow arrows", "section.arrows")
     with st.expander("Isotherms and anomaly"):
         symbol = units().temperature.symbol
         steps = {0: "Automatic", **{step: f"{step} {symbol}" for step in (2, 5, 10, 20, 25, 50, 100)}}

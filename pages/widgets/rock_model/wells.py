@@ -1,6 +1,7 @@
 """Virtual wells, and measured logs with their misfit."""
 
 from functools import partial
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -158,7 +159,7 @@ def _by_hand(readings: pd.DataFrame, solution: Solution, view: View) -> pd.DataF
                 "Remove", f"section.unplace.{name}", on_click=messages.callback(partial(place, name, None))
             )
     with st.expander("Or place them along a line on the map"), st.form("section.line", border=False):
-        ends = [
+        ends: list[Any] = [
             column.number_input(f"{edge} edge {axis} (°)", -limit, limit, None, format="%.5f")
             for edge in ("Left", "Right")
             for column, axis, limit in zip(
@@ -167,8 +168,7 @@ def _by_hand(readings: pd.DataFrame, solution: Solution, view: View) -> pd.DataF
         ]
         if st.form_submit_button("Use this line"):
             with messages.explained():
-                editing.shelf().set_transect(
-                    logs.Transect(tuple(ends[:2]), tuple(ends[2:]), "that you typed")
-                )  # type: ignore[arg-type]
+                line = logs.Transect((ends[0], ends[1]), (ends[2], ends[3]), "that you typed")
+                editing.shelf().set_transect(line)
                 st.rerun()
     return logs.at_positions(readings, positions_m)
