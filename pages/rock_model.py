@@ -5,18 +5,20 @@ from core.render.section.view import FILLS, View
 from core.render.style import for_markdown
 from pages.widgets import controls, messages
 from pages.widgets.rock_model import editing, sidebar
+from pages.widgets.rock_model.measured import show_measured_logs
 from pages.widgets.rock_model.network import show_network
 from pages.widgets.rock_model.results import show_drawing, show_results, solved
 from pages.widgets.rock_model.rocks import show_rocks
 from pages.widgets.rock_model.tracing import tracing_controls
 from pages.widgets.rock_model.training import show_training, training_controls
-from pages.widgets.rock_model.wells import show_wells
+from pages.widgets.rock_model.wells import show_virtual_wells
 from pages.widgets.state import project, units
 
 PARTS = {
     "draw": "Draw",
     "results": "Results",
-    "wells": "Wells",
+    "wells": "Virtual wells",
+    "logs": "Measured logs",
     "rocks": "Rocks",
     "network": "Network",
     "train": "Train",
@@ -31,7 +33,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
     if part == "train":
         messages.synthetic_badge("Generated models.")
     elif section.synthetic:
-        messages.synthetic_badge("A schematic section with typical rock values.")
+        messages.synthetic_badge("Not a surveyed section.")
     elif made_up_rocks:
         messages.synthetic_badge(f"The values of {for_markdown(listed(made_up_rocks))}.")
 
@@ -62,5 +64,6 @@ else:
     elif part == "network":
         show_network(section, view)
     elif solution := solved(section):
-        show = show_results if part == "results" else show_wells
-        show(solution, view)
+        {"results": show_results, "wells": show_virtual_wells, "logs": show_measured_logs}[part](
+            solution, view
+        )

@@ -1,13 +1,15 @@
 """Shapes -> the region that each rock fills, after faulting and overlaps."""
 
-from dataclasses import dataclass
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import shapely
 from shapely import Geometry
+from shapely.affinity import translate
 
 from ..errors import InputError
-from .model import Section, Shape
+from .model import Point, Section, Shape
 
 MIN_DIP_DEGREES = 5  # on a flatter fault, any throw would mean a huge sideways slip
 MAX_CROSSINGS = 200
@@ -20,33 +22,65 @@ class Layout:
     refusals: list[str]  # shapes that are left out, and must be mended before solving
 
 
+@dataclass(frozen=True)
+class _Event:
+    """One step in the section's history: older rock slips, if there is a throw, and then `area` is filled."""
+
+    shape: Shape
+    area: Geometry
+    hanging_wall: Geometry = field(default_factory=shapely.Polygon)
+    slip_m: Point = (0, 0)
+
+    def displace(self, area: Geometry) -> Geometry:
+        if not self.shape.throw_m:
+            return area
+        moved = translate(area, *self.slip_m) & self.hanging_wall
+        return _polygons(_polygons(moved) | _polygons(area - self.hanging_wall))
+
+
 def lay_out(section: Section) -> Layout:
     frame = shapely.box(0, 0, section.width_m, section.depth_m)
     # Rock goes on beyond the frame, so that whatever a fault carries in from outside is there.
     slips_m = sum(abs(shape.throw_m) for shape in section.shapes) / np.sin(np.radians(MIN_DIP_DEGREES))
     farthest_m = max((np.abs(shape.points_m).max() for shape in section.shapes), default=0)
     reach_m = 2 * (section.width_m + section.depth_m + farthest_m + slips_m)
-    areas, drawn, notes, refusals = np.empty(0, object), [], [], []
+    events, notes, refusals = [], [], []
     for shape in section.shapes:
         try:
             notes += _remarks(shape, section)
             area = _fault_zone(shape, frame) if shape.kind == "fault" else _area(shape, reach_m)
-            if shape.throw_m:
-                areas = _faulted(areas, shape, reach_m)
+            events.append(_Event(shape, area, *(_faulting(shape, reach_m) if shape.throw_m else ())))
         except InputError as refusal:
             refusals.append(str(refusal))
-            continue
-        areas = np.append(areas, area)
-        drawn.append(shape)
-    uncovered, parts = frame, {}  # type: ignore[var-annotated]
-    for shape, area in zip(reversed(drawn), reversed(areas), strict=True):
+    areas: list[Geometry] = []
+    for event in _restored(events):
+        areas = [*(event.displace(area) for area in areas), event.area]
+    uncovered, parts = frame, defaultdict(list)
+    for shape, area in zip([event.shape for event in events[::-1]], areas[::-1], strict=True):
         visible, uncovered = _polygons(area & uncovered), _polygons(uncovered - area)
-        parts.setdefault(shape.rock, []).append(visible)
+        parts[shape.rock].append(visible)
         if visible.area <= 1e-14 * frame.area and not shape.throw_m:
             notes.append(f"The {shape.title} has no effect: {_why_unseen(shape, area, frame)}.")
-    parts.setdefault(section.background, []).append(uncovered)
-    regions = {rock.name: _polygons(shapely.union_all(parts.get(rock.name, []))) for rock in section.rocks}
+    parts[section.background].append(uncovered)
+    regions = {rock.name: _polygons(shapely.union_all(parts[rock.name])) for rock in section.rocks}
     return Layout({name: region for name, region in regions.items() if region.area}, notes, refusals)
+
+
+def _restored(events: list[_Event]) -> list[_Event]:
+    """With each fault moved back by the slips to come, so that its middle ends where it was drawn."""
+    restored: list[_Event] = []
+    for event in reversed(events):
+        if event.shape.kind == "fault":
+            middle = shapely.LineString(event.shape.points_m).interpolate(0.5, normalized=True)
+            for later in restored:
+                if later.hanging_wall.contains(middle):
+                    middle, area, wall = (
+                        translate(part, *np.negative(later.slip_m))
+                        for part in (middle, event.area, event.hanging_wall)
+                    )
+                    event = replace(event, area=area, hanging_wall=wall)
+        restored.append(event)
+    return restored[::-1]
 
 
 def _why_unseen(shape: Shape, area: Geometry, frame: Geometry) -> str:
@@ -118,8 +152,8 @@ def _fault_zone(fault: Shape, frame: Geometry) -> Geometry:
     return _polygons(line.buffer(fault.width_m / 2, cap_style="flat", join_style="mitre", mitre_limit=2))
 
 
-def _faulted(areas: np.ndarray, fault: Shape, reach_m: float) -> np.ndarray:
-    """The hanging wall slides along the line between the fault's tips, which goes on beyond them."""
+def _faulting(fault: Shape, reach_m: float) -> tuple[Geometry, Point]:
+    """The hanging wall, and its slip along the line between the fault's tips, which goes on beyond them."""
     points = np.array(fault.points_m)
     points = points if points[0, 1] <= points[-1, 1] else points[::-1]
     chord = points[-1] - points[0]
@@ -134,14 +168,7 @@ def _faulted(areas: np.ndarray, fault: Shape, reach_m: float) -> np.ndarray:
     hanging_wall = shapely.Polygon([top, *points, bottom, bottom + above, top + above])
     if not hanging_wall.is_valid:
         raise InputError(f"The {fault.title} curls round its own tip; straighten it, or set its throw to 0.")
-    slip_m = chord * fault.throw_m / chord[1]
-    moved = shapely.intersection(shapely.transform(areas, lambda xy: xy + slip_m), hanging_wall)
-    stayed = shapely.difference(areas, hanging_wall)
-    faulted = np.empty(len(areas), object)
-    faulted[:] = [
-        _polygons(_polygons(one) | _polygons(other)) for one, other in zip(moved, stayed, strict=True)
-    ]
-    return faulted
+    return hanging_wall, (fault.throw_m * chord[0] / chord[1], fault.throw_m)
 
 
 def _polygons(geometry: Geometry) -> Geometry:

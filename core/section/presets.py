@@ -54,7 +54,7 @@ def _gonghe() -> Section:
     conditions = Conditions(surface_c=6, base_heat_flow_mw_m2=75, start="linear")
     wells = (Well("Well 1", 7_600.0), Well("Well 2", 14_000.0))
     return Section(
-        "Gonghe-style basin (schematic)",
+        "Gonghe-style (schematic)",
         *(20_000.0, 12_000.0, conditions, typical_rocks(), "Loose sediment", shapes, wells),
         rows=120,
         columns=200,
@@ -72,7 +72,7 @@ def presets() -> dict[str, Section]:
     return {
         "gonghe": _gonghe(),
         "granite": _papers(
-            "Granite, channels and cap rock",
+            "Granite under a cap rock",
             "Sandstone",
             _top("Mudstone", [1.6, 1.3, 1.2, 1.3, 1.6]),
             _top("Gneiss", [4.2, 3.9, 3.8, 3.9, 4.2]),

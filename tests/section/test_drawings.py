@@ -109,6 +109,15 @@ def test_a_throw_drops_the_hanging_wall_but_not_younger_shapes(throw_m, tips, ha
     assert not layout.notes
 
 
+def test_throws_add_up_and_every_fault_stays_where_it_was_drawn():
+    inner = shape("fault", (2000, 0), (3000, 4000), rock="third", width_m=20, throw_m=300)
+    outer = shape("fault", (0, 0), (2000, 4000), throw_m=800)
+    layout = lay_out(square(shape("layer", (0, 2000), (4000, 2000)), inner, outer))
+    assert [rock_at(layout, 2000 + depth_m / 4, depth_m) for depth_m in (1, 2000, 3999)] == ["third"] * 3
+    for x_m, top_m in ((2650, 2800), (2830, 3100)):  # on either side of the inner fault
+        assert [rock_at(layout, x_m, top_m + step_m) for step_m in (-1, 1)] == ["host", "other"]
+
+
 @pytest.mark.parametrize(
     ("drawn", "area_km2", "words"),
     [

@@ -67,7 +67,7 @@ function pan(editor, start) {
 }
 
 function grab(editor, start, snapping, { target, timeStamp }) {
-  const { vertex, insert, list, index } = target.dataset;
+  const { vertex, insert, list, index, rock } = target.dataset;
   const end = moved => moved && editor.commit();
   if (vertex !== undefined) {
     const again = editor.selection.vertex === Number(vertex) && timeStamp - editor.vertexClickMs < DOUBLE_CLICK_MS;
@@ -88,10 +88,21 @@ function grab(editor, start, snapping, { target, timeStamp }) {
     editor.selection.vertex = Number(insert);
     return { move: vertexMover(editor), end: () => editor.commit() };
   }
-  if (list === undefined) return { ...pan(editor, start), end: moved => moved || (editor.selection = null) };
+  if (list === undefined) {
+    return { ...pan(editor, start), end: moved => moved || (editor.selection = shapeMadeOf(editor, rock, start)) };
+  }
   editor.selection = { list, index: Number(index) };
   if (list === "shapes") return { move: shapeMover(editor, start), end };
   return { move: (pixel, snap) => (editor.selected.x_m = editor.viewport.placeAt(pixel, snap)[0]), end };
+}
+
+// A click on rock selects its shape, which a fault may have carried away from where it was drawn.
+function shapeMadeOf({ drawing, viewport }, rock, pixel) {
+  const depth = viewport.toPlace(pixel)[1];
+  const startsAbove = shape => shape.rock === rock && shape.points_m.some(point => point[1] <= depth);
+  const above = drawing.shapes.findLastIndex(startsAbove);
+  const index = above >= 0 ? above : drawing.shapes.findIndex(shape => shape.rock === rock);
+  return index >= 0 ? { list: "shapes", index } : null;
 }
 
 function vertexMover(editor) {

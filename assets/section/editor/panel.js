@@ -7,7 +7,7 @@ const HINTS = {
   layer: "Click along the top of the new layer and double-click to finish, or drag to draw freehand.",
   body: "Click round the new body and double-click to finish, or drag to draw freehand.",
   fault: "Drag from one tip of the fault to the other, or click along it and double-click to finish.",
-  well: "Click where the virtual well should stand. Its temperatures are under Wells.",
+  well: "Click where the virtual well should stand. Its temperatures are under Virtual wells.",
 };
 const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 
@@ -124,7 +124,7 @@ function paintPanel(editor) {
     remove: selected,
   };
   for (const [action, able] of Object.entries(possible)) find(`[data-action=${action}]`).disabled = !able;
-  const shifted = drawing.shapes.some((shape, index) => index > place && shape.throw_m);
+  const shifted = selected?.kind !== "fault" && drawing.shapes.some((shape, index) => index > place && shape.throw_m);
   find(".hint").textContent = selected?.kind ? HINTS.shape + (shifted ? HINTS.shifted : "") : HINTS[tool];
   find(".canvas").classList.toggle("drawing", tool !== "select");
   root.classList.toggle("waiting", editor.unanswered.length > 0);

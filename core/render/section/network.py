@@ -6,8 +6,7 @@ import numpy as np
 
 from ...section.conditions import PAPER_CONDITIONS, PAPER_SIZE_M
 from ...section.network.comparison import Comparison
-from ...section.network.dataset import Dataset
-from ...section.network.generator import RANGES, STRUCTURES, structure_of
+from ...section.network.generator import RANGES
 from ...section.presets import blank_section
 from ..charts import Axis, Chart, Contours, Field, Line, Panels, round_step
 from ..style import ColourScale
@@ -31,26 +30,27 @@ def comparison_panels(comparison: Comparison, view: View) -> Panels:
     )
 
 
-def sample_panels(dataset: Dataset, view: View, structure: str, turn: int) -> Panels:
-    """One generated model of that structure, with its label from the solver."""
-    number = STRUCTURES.index(structure) + len(STRUCTURES) * turn
-    cells, temperature = dataset.temperature_c.shape[1], view.units.temperature
+def sample_panels(title: str, properties: np.ndarray, temperature_c: np.ndarray, view: View) -> Panels:
+    """One generated model, with its label from the solver."""
+    cells, temperature = len(temperature_c), view.units.temperature
     centres = view.length((np.arange(cells) + 0.5) * PAPER_SIZE_M / cells)
     fields = [
         (each.name.capitalize(), values.astype(float), ColourScale(each.unit, each.low, each.high, "viridis"))
-        for each, values in zip(RANGES, dataset.properties[number], strict=True)
+        for each, values in zip(RANGES, properties, strict=True)
     ]
     low, high = temperature(PAPER_CONDITIONS.surface_c), temperature(PAPER_CONDITIONS.base_c or 0.0)
     fields.append(
         (
             "Temperature",
-            temperature(dataset.temperature_c[number]),
+            temperature(temperature_c),
             ColourScale(temperature.symbol, low, high),
         )
     )
     frame = blank_section("Generated", PAPER_SIZE_M, PAPER_SIZE_M)
-    charts = [framed(title, frame, view, [Field(centres, centres, *painted)]) for title, *painted in fields]  # type: ignore[arg-type]
-    return Panels(f"Generated model {number + 1}, {structure_of(number)}", charts, 4)
+    charts = [
+        framed(name, frame, view, [Field(centres, centres, values, scale)]) for name, values, scale in fields
+    ]
+    return Panels(title, charts, 2)
 
 
 def loss_chart(title: str, losses_c: Mapping[str, Sequence[float]], view: View) -> Chart:

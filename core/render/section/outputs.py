@@ -28,6 +28,11 @@ class Output:
     table: Callable[[], pd.DataFrame]
     caption: str
     is_cross_section: bool = False
+    synthetic_wells: bool = False
+
+    @property
+    def synthetic(self) -> bool:
+        return self.synthetic_wells or self.section.has_synthetic_parts
 
     def figure(self) -> "Figure":
         from ..still import to_matplotlib
@@ -38,7 +43,7 @@ class Output:
     def content(self, kind: str) -> bytes | str:
         if kind == "csv":
             table = self.table()
-            return csv_text(table.assign(data="synthetic") if self.section.has_synthetic_parts else table)
+            return csv_text(table.assign(data="synthetic") if self.synthetic else table)
         from ..still import image_bytes
 
         return image_bytes(self.figure(), kind, self.caption)
@@ -57,6 +62,14 @@ def solution_output(solution: Solution, view: View, name: str) -> Output:
         )
     chart = partial(figures.section_chart, solution, view, name)
     return output(chart, partial(tables.field_table, solution, view.geotherm), is_cross_section=True)
+
+
+def logs_output(
+    solution: Solution, view: View, compared: pd.DataFrame, source: str, synthetic: bool
+) -> Output:
+    words = f"{caption(solution.section, view.units)} Wells: {source}{' (synthetic)' * synthetic}."
+    chart, table = partial(figures.logs_chart, solution, view, compared), partial(tables.logs_table, compared)
+    return Output(solution.section, chart, table, words, synthetic_wells=synthetic)
 
 
 def network_output(comparison: Comparison, view: View) -> Output:

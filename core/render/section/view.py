@@ -56,7 +56,7 @@ class View:
         """Between isotherms, in the degrees shown. A chosen step is widened if it would draw over 100."""
         low_c, high_c = temperature_range_c(solution)
         span = self.units.difference(max(high_c - low_c, 1.0))
-        return self.isotherm_step if self.isotherm_step >= span / 100 else round_step(span, 14)
+        return self.isotherm_step if self.isotherm_step >= span / 100 else round_step(span, 12)
 
     def temperature_scale(self, solution: Solution) -> ColourScale:
         low, high = map(self.units.temperature, temperature_range_c(solution))

@@ -1,6 +1,7 @@
 """Generated models, labelled by the solver under the paper's conditions."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -29,12 +30,15 @@ def column_temperatures_c(medium: Medium) -> np.ndarray:
     return solve(replace(medium, across=np.zeros_like(medium.across)), PAPER_CONDITIONS)
 
 
-def generate(models: int, cells: int, seed: int = 0, progress: Progress = SILENT) -> Dataset:
-    def label(number: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        properties = random_model(number, cells, seed).astype(np.float16)  # rounded before it is solved
-        medium = paper_medium(properties)
-        fields_c = column_temperatures_c(medium), solve(medium, PAPER_CONDITIONS)
-        return properties, fields_c[0].astype(np.float32), fields_c[1].astype(np.float32)
+def labelled_model(number: int, cells: int, seed: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """One row of a `Dataset`."""
+    properties = random_model(number, cells, seed).astype(np.float16)  # rounded before it is solved
+    medium = paper_medium(properties)
+    fields_c = column_temperatures_c(medium), solve(medium, PAPER_CONDITIONS)
+    return properties, fields_c[0].astype(np.float32), fields_c[1].astype(np.float32)
 
+
+def generate(models: int, cells: int, seed: int = 0, progress: Progress = SILENT) -> Dataset:
+    label = partial(labelled_model, cells=cells, seed=seed)
     labelled = parallel_map(label, range(models), progress, f"solving {models:,} models")
     return Dataset(*map(np.stack, zip(*labelled, strict=True)))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 ARCHITECTURES = {"plain": "U-Net", "cbam": "CBAM-UNet", "cbam-b": "CBAM-B-UNet"}
-SCHEDULES = {"cosine": "Cosine, warm restarts", "constant": "Constant"}
+SCHEDULES = {"cosine": "Cosine", "constant": "Constant"}
 
 
 @dataclass(frozen=True)

@@ -36,7 +36,7 @@ def show_notes(solution: Solution) -> None:
 def output_makers(output: Output) -> Makers:
     return {
         **image_makers(output.figure, output.caption),
-        **csv_maker(output.table, output.section.has_synthetic_parts),
+        **csv_maker(output.table, output.synthetic),
     }
 
 
@@ -55,12 +55,14 @@ def show_drawing(section: Section, view: View, fill: str, tracing: dict[str, Any
         messages.caption(conditions_text(section, view.units))
 
 
-def show_output(solution: Solution, view: View, name: str, height_px: int) -> None:
+def show_output(solution: Solution, view: View, name: str, height_px: int, narrow: bool = False) -> None:
     output = solution_output(solution, view, name)
     figure = to_plotly(output.chart(), height_px)
     if output.is_cross_section:
         figure.update_traces(zorder=1, selector={"type": "contour"})  # plotly puts them under filled areas
-        figure.update_layout(margin_b=140, margin_autoexpand=False, margin_l=55, margin_r=75)
+        figure.update_layout(
+            margin_b=140 if narrow else 95, margin_autoexpand=False, margin_l=55, margin_r=75
+        )
         figure.update_xaxes(showgrid=False)
         figure.update_yaxes(
             showgrid=False, constraintoward="top", scaleanchor="x", scaleratio=exaggeration(solution.section)
@@ -79,7 +81,17 @@ def show_results(solution: Solution, view: View) -> None:
         st.metric(f"Mean at {units.length.text(depth_m)} deep", units.temperature.text(along_c.mean()))
         st.metric("Hottest at that depth", f"{units.temperature.text(along_c.max())} at {hottest}")
     show_notes(solution)
-    for column, fill in zip(st.columns(2), ("rocks", "anomaly"), strict=True):
-        with column:
-            show_output(solution, view, fill, 520)
+    section = solution.section
+    aspect = section.depth_m * exaggeration(section) / section.width_m
+    side_by_side = aspect > 0.75
+    places = st.columns(2) if side_by_side else [st.container(), st.container()]
+    for place, fill in zip(places, ("rocks", "anomaly"), strict=True):
+        with place:
+            show_output(
+                solution,
+                view,
+                fill,
+                520 if side_by_side else round(min(800 * aspect, 380)) + 135,
+                side_by_side,
+            )
     show_output(solution, view, "heat-flow", 280)

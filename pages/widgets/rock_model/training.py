@@ -10,7 +10,7 @@ import streamlit as st
 from core.render.interactive import to_plotly
 from core.render.section.network import loss_chart, sample_panels
 from core.render.section.view import View
-from core.section.network.dataset import generate
+from core.section.network.dataset import generate, labelled_model
 from core.section.network.generator import STRUCTURES
 from core.section.network.recipes import ARCHITECTURES, PRESETS, SCHEDULES, Recipe
 from core.section.network.runs import RUNS, train_into_project
@@ -20,11 +20,8 @@ from ..exports import PLOTLY_CONFIG, show_chart, show_panels, show_table
 from ..jobs import run_job
 from ..state import project
 
-SCALES = {
-    "quick": "Quick: under 2 minutes a network",
-    "shipped": "As shipped: about 30 minutes on one core",
-    "paper": "The paper's: needs a GPU and 8 GB of memory",
-}
+SCALES = {"quick": "Quick", "shipped": "As shipped", "paper": "The paper's"}
+COSTS = ["Under 2 minutes a network", "About 30 minutes on one core", "Wants a GPU, and 8 GB of memory"]
 NOTE = "Synthetic example: generated models, labelled by the solver."
 
 
@@ -34,12 +31,18 @@ def saved_runs() -> list[dict[str, Any]]:
 
 def training_controls() -> list[Recipe]:
     """One recipe for each network to train; all share their models."""
-    scale = controls.choice("Scale", "section.train.scale", SCALES)
+    scale = controls.choice("Scale", "section.train.scale", SCALES, widget=st.radio, captions=COSTS)
     preset = PRESETS[scale]
     architectures = controls.several(
         "Architectures", "section.train.architectures", ARCHITECTURES, ["cbam-b"]
     )
-    schedules = controls.several("Learning rates", "section.train.schedules", SCHEDULES, ["cosine"])
+    schedules = controls.several(
+        "Learning rates",
+        "section.train.schedules",
+        SCHEDULES,
+        ["cosine"],
+        help="Cosine annealing, with warm restarts.",
+    )
     residual = controls.choice(
         "Inputs",
         f"section.train.{scale}.residual",
@@ -66,6 +69,25 @@ def show_training(recipes: list[Recipe], view: View) -> None:
         st.info("Choose at least one architecture and one learning rate.")
     if runs := saved_runs():
         _show_runs(runs, view)
+    if recipes:
+        _show_sample(recipes[0], view)
+
+
+def _show_sample(recipe: Recipe, view: View) -> None:
+    st.subheader("What the generator makes", anchor=False)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        structure = controls.segments(
+            "Structure", "section.train.structure", {each: each.capitalize() for each in STRUCTURES}
+        )
+        last = recipe.models // len(STRUCTURES)
+        turn = controls.number(
+            "Model", "section.train.sample", 2, 1, last, label_visibility="collapsed", width=130
+        )
+    number = STRUCTURES.index(structure) + len(STRUCTURES) * (turn - 1)
+    properties, _, temperature_c = labelled_model(number, recipe.cells, recipe.seed)
+    show_panels(
+        sample_panels(f"Generated model {number + 1}, {structure}", properties, temperature_c, view), NOTE
+    )
 
 
 def _generate_and_train(recipes: list[Recipe], view: View) -> None:
@@ -81,15 +103,6 @@ def _generate_and_train(recipes: list[Recipe], view: View) -> None:
     )
     if not dataset:
         return
-    with st.container(horizontal=True, vertical_alignment="center"):
-        structure = controls.segments(
-            "Structure", "section.train.structure", {each: each.capitalize() for each in STRUCTURES}
-        )
-        last = first.models // len(STRUCTURES)
-        turn = controls.number(
-            "Model", "section.train.sample", 1, 1, last, label_visibility="collapsed", width=130
-        )
-    show_panels(sample_panels(dataset, view, structure, turn - 1), NOTE, 230)
 
     def show_losses(progress: tuple[str, list[float], list[float]]) -> None:
         name, training_c, validation_c = progress
