@@ -34,6 +34,9 @@ class Transect:
     def length_m(self) -> float:
         return float(self.offsets_m(np.array([self.end[0]]), np.array([self.end[1]]))[0][0])
 
+    def spans(self, width_m: float) -> bool:
+        return abs(self.length_m / width_m - 1) <= 0.02
+
     def offsets_m(self, longitude: np.ndarray, latitude: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The distance along the line from its start, and the distance off it."""
         from pyproj import Geod

@@ -32,7 +32,7 @@ def press(app, label):
     return settle(app)
 
 
-@pytest.mark.parametrize("part", ["draw", "results", "wells", "rocks", "network"])
+@pytest.mark.parametrize("part", ["draw", "results", "wells", "rocks", "network", "train"])
 def test_each_part_opens_on_a_labelled_example_without_changing_it(part):
     saved_project().set("imperial", True)
     app = open_part(part)
@@ -52,7 +52,7 @@ def test_conditions_are_typed_in_the_units_shown_and_a_bad_one_changes_nothing()
     assert shelf().current().conditions.surface_c == 100
     assert named(app.metric, "Mean surface heat flow").value == "65.4 mW/m²"  # 60 + 0.9 × 6
     named(app.number_input, "Basal heat flow (mW/m²)").set_value(-5.0).run()
-    assert "basal heat flow is" in app.error[0].value
+    assert named(app.number_input, "Basal heat flow (mW/m²)").value == 60
     assert shelf().current().conditions.base_heat_flow_mw_m2 == 60
     press(app, "Use the paper's conditions")
     assert shelf().current().conditions == PAPER_CONDITIONS
@@ -86,7 +86,7 @@ def test_one_click_fits_the_heat_flow_to_the_wells_along_a_line(monkeypatch):
     readings = pd.DataFrame(
         {"well": ["near", "far"], "longitude": 0.05, "latitude": [0.01, 1], "depth_m": 2_000.0}
     ).assign(temperature_c=[true_c, 500])
-    wells = SimpleNamespace(readings=readings, synthetic=True, label="Test wells")
+    wells = SimpleNamespace(readings=readings, synthetic=True, caption="Made up.")
     monkeypatch.setattr("pages.widgets.rock_model.measured.project_wells", lambda: wells)
     shelf().add(blank_section("Mine", 11_132), Transect((0, 0), (0.1, 0), "Line"))
     app = open_part("logs")

@@ -40,6 +40,20 @@ def test_tables_hold_the_answer_for_flat_layers(hotrock):
     assert wells.loc[("300 m", 1050), "anomaly_c"] == pytest.approx(1.05 * heat_flow / 1.7, abs=1e-3)
 
 
+def test_the_heat_flow_is_fitted_to_logs_and_saved(hotrock, tmp_path):
+    true = table(hotrock, MODEL, "--show", "wells").iloc[20:100:20]
+    readings = true[["well", "depth_m", "temperature_c"]].assign(longitude=10 + 8 / 111.319, latitude=0.001)
+    readings.to_csv(logs := tmp_path / "logs.csv", index=False)
+    (model := tmp_path / "cool.json").write_text(MODEL.read_text().replace(": 60}", ": 35}"))
+    options = ("--logs", logs, "--line", 10, 0, 10.0898, 0)
+    assert (table(hotrock, model, *options, "--show", "logs")["misfit_c"] < -10).all()
+    assert (
+        "Misfit: 0.0 °C over 1 well"
+        in hotrock("section", model, *options, "--fit", "-o", tmp_path / "fit.json")[2]
+    )
+    assert json.loads((tmp_path / "fit.json").read_text())["conditions"]["base_heat_flow_mw_m2"] == 60
+
+
 def test_names_stay_text_in_figures_and_tables(hotrock, tmp_path):
     text = MODEL.read_text().replace("Granite", r"$\\bad{$ <i>").replace("Well 1", "=1+1")
     (model := tmp_path / "model.json").write_text(json.dumps(json.loads(text) | {"rows": 20, "columns": 20}))
@@ -64,6 +78,7 @@ def test_pictures_are_written(hotrock, tmp_path, show, kind, start):
         (["missing.json", "-o", "-"], "Cannot read missing.json"),
         ([MODEL, "-o", "out.tif"], "end its name in"),
         ([MODEL, "-o", MODEL], "also an input"),
+        ([MODEL, "--fit", "-o", "-"], "need both --logs and --line"),
         ([MODEL, "--well", 1e6, "-o", "-"], "position of well"),
         ([MODEL, "--show", "network", "-o", "-"], "network declines"),
         (["--example", "flat", "--show", "network", "--weights", MODEL, "-o", "-"], "not weights"),

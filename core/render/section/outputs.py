@@ -67,7 +67,7 @@ def solution_output(solution: Solution, view: View, name: str) -> Output:
 def logs_output(
     solution: Solution, view: View, compared: pd.DataFrame, source: str, synthetic: bool
 ) -> Output:
-    words = f"{caption(solution.section, view.units)} Wells: {source}{' (synthetic)' * synthetic}."
+    words = f"{caption(solution.section, view.units)} {source}"
     chart, table = partial(figures.logs_chart, solution, view, compared), partial(tables.logs_table, compared)
     return Output(solution.section, chart, table, words, synthetic_wells=synthetic)
 

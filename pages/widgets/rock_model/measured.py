@@ -19,7 +19,7 @@ from core.section.solution import Solution
 from .. import controls, messages
 from ..exports import show_plotly, show_table
 from ..jobs import run_job
-from ..readings import project_wells
+from ..readings import project_wells, show_data_line
 from ..state import project
 from ..uploads import ask
 from . import editing
@@ -40,8 +40,7 @@ def show_measured_logs(solution: Solution, view: View) -> None:
     with beside:
         line, readings = editing.shelf().transect(), wells.readings
         placed = _along_line(readings, line, solution, view) if line else _by_hand(readings, solution, view)
-        if wells.synthetic:
-            messages.synthetic_badge("The Wells page's logs.")
+        show_data_line(wells)
     compared = logs.compare(solution, placed)
     if len(compared) < len(placed):
         picture.warning(
@@ -54,7 +53,7 @@ def show_measured_logs(solution: Solution, view: View) -> None:
         return
     with summary:
         _show_fit(solution, placed, compared, view, wells.synthetic)
-    output = logs_output(solution, view, compared, wells.label, wells.synthetic)
+    output = logs_output(solution, view, compared, wells.caption, wells.synthetic)
     with picture:
         show_plotly(to_plotly(output.chart(), 520), "Measured logs", output_makers(output))
         show_table(_shown_misfits(compared, view), "Misfit by well", output.synthetic)
@@ -110,7 +109,7 @@ def _along_line(readings: pd.DataFrame, line: logs.Transect, solution: Solution,
     messages.caption(
         f"Wells are placed along the line {line.name}, which is {length.text(line.length_m, 1)} long."
     )
-    if abs(line.length_m / solution.section.width_m - 1) > 0.02:
+    if not line.spans(solution.section.width_m):
         st.warning("The section is not as wide as the line is long; wells are placed from its left edge.")
         widen = messages.callback(lambda: editing.change(width_m=float(round(line.length_m))))
         st.button("Make the section as wide as the line", on_click=widen)
