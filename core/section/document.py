@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from dataclasses import MISSING, asdict, fields
 from typing import Any
 
+import numpy as np
+
 from ..errors import InputError, listed
 from . import limits
 from .conditions import Conditions
@@ -67,12 +69,16 @@ def from_document(document: object, name: str = "The file") -> Section:
     _check_count(sum(shape.kind == "fault" for shape in shapes), "faults", limits.MAX_FAULTS)
     _check_count(sum(len(shape.points_m) for shape in shapes), "vertices", limits.MAX_VERTICES)
     width_m = limits.WIDTH.number(given["width_m"], "the section")
+    depth_m = limits.DEPTH.number(given["depth_m"], "the section")
+    steps = (np.diff(np.divide(shape.points_m, (width_m, depth_m)).clip(0, 1), axis=0) for shape in shapes)
+    crossings = int(sum(np.hypot(*step.T).sum() for step in steps))
+    _check_count(crossings, "section-widths of line", limits.MAX_LINE_LENGTH)
     wells = tuple(_well(item, width_m) for item in _items(given["wells"], "wells", limits.MAX_WELLS))
     _check_distinct((well.name for well in wells), "Two wells are named")
     return Section(
         name=_name(given["name"], "The section"),
         width_m=width_m,
-        depth_m=limits.DEPTH.number(given["depth_m"], "the section"),
+        depth_m=depth_m,
         conditions=Conditions(**_filled(given["conditions"], Conditions, "'conditions'")),
         rocks=rocks,
         background=_known_rock(given["background"], names, "The background"),

@@ -1,5 +1,6 @@
 """Shapes -> the region that each rock fills, after faulting and overlaps."""
 
+import functools
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
@@ -9,6 +10,7 @@ from shapely import Geometry
 from shapely.affinity import translate
 
 from ..errors import InputError
+from .conditions import PAPER_CONDITIONS
 from .model import Point, Section, Shape
 
 MIN_DIP_DEGREES = 5  # on a flatter fault, any throw would mean a huge sideways slip
@@ -39,6 +41,11 @@ class _Event:
 
 
 def lay_out(section: Section) -> Layout:
+    return _lay_out(replace(section, conditions=PAPER_CONDITIONS, wells=()))
+
+
+@functools.lru_cache(maxsize=8)  # a large drawing takes seconds, and a new time or well leaves it as it is
+def _lay_out(section: Section) -> Layout:
     frame = shapely.box(0, 0, section.width_m, section.depth_m)
     # Rock goes on beyond the frame, so that whatever a fault carries in from outside is there.
     slips_m = sum(abs(shape.throw_m) for shape in section.shapes) / np.sin(np.radians(MIN_DIP_DEGREES))

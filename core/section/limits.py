@@ -61,6 +61,7 @@ MAX_ROCKS = 200
 MAX_SHAPES = 200
 MAX_FAULTS = 50
 MAX_VERTICES = 10_000
+MAX_LINE_LENGTH = 500  # in crossings of the section; overlaps cost time by its square
 MAX_WELLS = 20
 MAX_NAME_LETTERS = 80
 MAX_FILE_BYTES = 2 * 2**20

@@ -55,6 +55,7 @@ def test_what_is_written_is_read_back(encoding):
         ("[[0, 1500], [10000, 1500]]", "[[0, 1500]]", "'Basement' needs at least 2 vertices"),
         ("[0, 1500]", "[0, 0, 1500]", "vertex of layer 'Basement'"),
         ("[0, 1500]", ",".join(["[0, 1500]"] * 10_001), "limit is 10,000"),
+        ("[0, 1500]", ",".join(["[0, 0], [0, 5000]"] * 300), "section-widths of line"),
         ("#f0aca8", "url(x)", "colour of rock 'Granite'"),
         ('"x_m": 8000', '"x_m": 18000', "position of well 'Well 1'"),
         ('"version": 1', '"version": 1, "rows": 5000', "from 4 to 1,000"),

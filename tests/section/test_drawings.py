@@ -146,7 +146,7 @@ def test_repairs_name_their_shape(drawn, area_km2, words):
         ),
         (shape("fault", (0, 1000), (4000, 1100), throw_m=10), "fault 'A' dips less than 5°"),
         (shape("fault", (9, 9), (9, 9), width_m=10), "in one place"),
-        (shape("body", *np.random.default_rng(0).uniform(0, 4000, (3_000, 2)).tolist()), "over 200 times"),
+        (shape("body", *map(tuple, np.random.default_rng(0).uniform(0, 4000, (3_000, 2)))), "over 200 times"),
     ],
 )
 def test_refusals_name_their_shape(drawn, words):

@@ -12,14 +12,14 @@ from ...section.model import Section
 from ...section.solution import Solution
 from ..charts import Area, Axis, Chart, Contours, Field, Line, Mark, Panels, Points, Rule, round_step
 from ..display import HEAT_FLOW
-from ..style import MUTED, SERIES
+from ..style import MUTED, SERIES, ColourScale
 from .overlays import arrows
 from .view import FILLS, PROPERTIES, View, exaggeration, time_text
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-INKS = {"rocks": "#8c1d04", "temperature": "#4dd0e1", "anomaly": "#333333"}
+INKS = {"rocks": "#8c1d04", "temperature": "#ffffff", "anomaly": "#333333"}
 WELL_COLOUR, ARROW_COLOUR = "#00897b", "#1f4e9c"
 LEGEND_WELLS = 7
 DRAWN_READINGS = 20_000
@@ -55,14 +55,18 @@ def section_chart(solution: Solution, view: View, fill: str = "rocks") -> Chart:
         marks = [Field(x, z, values, scale)]
     if fill in PROPERTIES:
         return framed(FILLS[fill], section, view, marks)
+    if fill != "rocks":
+        contacts = [length(ring) for region in solution.layout.regions.values() for ring in rings(region)]
+        marks.append(_lines(contacts, width=0.6, colour=MUTED))
     temperature, when = view.units.temperature, time_text(section.conditions.years)
     if fill == "anomaly":
         title = f"Anomaly against {view.geotherm_text}, {when}"
         marks.append(Contours(x, z, values.round(2), round_step(scale.high, 4), colour=INKS[fill]))
     else:
         title = f"Isotherms ({temperature.symbol}), {when}"
-        shown = temperature(solution.temperature_c).round(2)
-        marks.append(Contours(x, z, shown, view.step(solution), colour=INKS[fill]))
+        shown, step = temperature(solution.temperature_c).round(2), view.step(solution)
+        plain = [Contours(x, z, shown, step, colour=INKS[fill])]
+        marks += plain if fill == "rocks" else two_tone_isotherms(x, z, shown, step, scale)
     if view.arrows and fill != "anomaly":
         strokes, name = arrows(solution)
         colour = "#7fb2ff" if fill == "temperature" else ARROW_COLOUR
@@ -73,6 +77,17 @@ def section_chart(solution: Solution, view: View, fill: str = "rocks") -> Chart:
             _lines(map(length, paths), dashed=True, width=1.3, name="Virtual wells", colour=WELL_COLOUR)
         )
     return framed(title, section, view, marks)
+
+
+def two_tone_isotherms(
+    x: np.ndarray, z: np.ndarray, shown: np.ndarray, step: float, scale: ColourScale
+) -> list[Mark]:
+    """White where the colours are dark, and black where they are bright."""
+    turn = step * ((0.4 * scale.low + 0.6 * scale.high) // step + 0.5)
+    return [
+        Contours(x, z, np.minimum(shown, turn), step, colour=INKS["temperature"]),
+        Contours(x, z, np.maximum(shown, turn), step, colour="#000000"),
+    ]
 
 
 def property_panels(solution: Solution, view: View) -> Panels:

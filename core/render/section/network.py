@@ -8,9 +8,9 @@ from ...section.conditions import PAPER_CONDITIONS, PAPER_SIZE_M
 from ...section.network.comparison import Comparison
 from ...section.network.generator import RANGES
 from ...section.presets import blank_section
-from ..charts import Axis, Chart, Contours, Field, Line, Panels, round_step
+from ..charts import Axis, Chart, Field, Line, Panels, round_step
 from ..style import ColourScale
-from .figures import INKS, framed
+from .figures import framed, two_tone_isotherms
 from .view import View, diverging
 
 
@@ -21,8 +21,8 @@ def comparison_panels(comparison: Comparison, view: View) -> Panels:
     charts = []
     for title, values_c in (("Network", comparison.network_c), ("Solver", solution.temperature_c)):
         shown = units.temperature(values_c)
-        isotherms = Contours(x, z, shown, round_step(scale.high - scale.low), colour=INKS["temperature"])
-        charts.append(framed(title, solution.section, view, [Field(x, z, shown, scale), isotherms]))
+        isotherms = two_tone_isotherms(x, z, shown, round_step(scale.high - scale.low), scale)
+        charts.append(framed(title, solution.section, view, [Field(x, z, shown, scale), *isotherms]))
     error_scale = diverging(units.difference.label("Difference"), units.difference(comparison.worst_cell_c))
     difference = Field(x, z, units.difference(comparison.error_c), error_scale)
     return Panels(

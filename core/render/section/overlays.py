@@ -49,4 +49,4 @@ def arrows(solution: Solution) -> tuple[np.ndarray, str]:
     strokes = np.stack([-along / 2, along / 2, 0.2 * along + barb, along / 2, 0.2 * along - barb], 1)
     return middles[
         seen, None
-    ] + strokes / stretch, f"Heat flow, up to {HEAT_FLOW.text(full_mw_m2, int(full_mw_m2 < 10))}"
+    ] + strokes / stretch, f"Heat flow (longest: {HEAT_FLOW.text(full_mw_m2, int(full_mw_m2 < 10))})"

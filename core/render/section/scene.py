@@ -16,7 +16,7 @@ from ...section.model import Section
 from ...section.solution import Solution
 from .figures import INKS
 from .overlays import arrows, isotherms
-from .view import PROPERTIES, View, exaggeration
+from .view import View, exaggeration
 
 PROBE_NODES = 161
 IMAGE_SIDE_PX = 2_000
@@ -55,7 +55,7 @@ def result_scene(solution: Solution, view: View, fill: str) -> dict[str, Any]:
     probe = temperature(solution.at(shares * section.width_m, shares[:, None] * section.depth_m))
     scene = {
         "isotherms": lines,
-        "ink": "#ffffff" if fill == "temperature" or fill in PROPERTIES else INKS[fill],
+        "ink": INKS.get(fill, INKS["temperature"]),
         "probe": {
             "side": PROBE_NODES,
             "unit": temperature.symbol,

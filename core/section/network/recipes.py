@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from ..limits import Limit
+
 ARCHITECTURES = {"plain": "U-Net", "cbam": "CBAM-UNet", "cbam-b": "CBAM-B-UNet"}
 SCHEDULES = {"cosine": "Cosine", "constant": "Constant"}
 
@@ -20,6 +22,10 @@ class Recipe:
     batch_size: int = 4
     learning_rate: float = 0.001
     seed: int = 0
+
+    def __post_init__(self) -> None:  # a recipe also comes from a file of weights
+        for name, most in (("cells", 1_000), ("width", 192), ("patch", 8)):
+            Limit(name, 1, most, "").number(getattr(self, name), "the network")
 
     @property
     def name(self) -> str:

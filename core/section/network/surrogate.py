@@ -18,7 +18,7 @@ from ..conditions import PAPER_CONDITIONS
 from ..medium import property_arrays
 from .dataset import column_temperatures_c, paper_medium
 from .recipes import Recipe
-from .scope import check_rock
+from .scope import check_rock, declined
 from .unet import UNet
 
 VERSION = 1
@@ -71,6 +71,8 @@ class Surrogate(torch.nn.Module):
         pair = [torch.tensor(np.array([each, each[..., ::-1]])).float() for each in (properties, columns_c)]
         with torch.no_grad():
             direct, mirrored = self(*pair).double().numpy()
+        if not np.isfinite(direct + mirrored).all():
+            raise declined("its training diverged")
         return ((direct + mirrored[:, ::-1]) / 2).clip(PAPER_CONDITIONS.surface_c, PAPER_CONDITIONS.base_c)
 
     def to_bytes(self) -> bytes:
