@@ -8,10 +8,11 @@ from core.errors import InputError
 from core.progress import Cancelled, Progress
 from core.section import predict_section, solve_section
 from core.section.network.comparison import compare_with_solver
-from core.section.network.dataset import generate
+from core.section.network.dataset import generate, paper_medium
 from core.section.network.generator import RANGES, STRUCTURES, random_model
 from core.section.network.recipes import PRESETS, Recipe
 from core.section.network.scope import check_section
+from core.section.network.seams import without_seams
 from core.section.network.surrogate import SHIPPED_WEIGHTS, Surrogate, shipped_surrogate
 from core.section.network.training import fit
 from core.section.network.unet import Attention, Bottleneck, UNet
@@ -72,6 +73,15 @@ def test_cancelled_training_resumes_to_the_same_weights(dataset, monkeypatch, tm
     assert fractions[0] == 0.5
     monkeypatch.setenv("HOTROCK_HOME", str(tmp_path / "elsewhere"))
     assert resumed.to_bytes() == fit(TINY, dataset)[0].to_bytes()
+
+
+def test_the_seam_filter_removes_a_chequerboard_and_keeps_a_kink():
+    model = np.ones((3, 160, 160)) * np.array([1, 2_500, 900])[:, None, None]
+    model[0, 80:] = 8
+    steady_c = solve_section(*model, years=None)
+    chequers_c = 5.0 * (-1) ** np.indices((160, 160)).sum(0)
+    filtered_c = without_seams(steady_c + chequers_c, paper_medium(model), PRESETS["shipped"])
+    assert np.abs(filtered_c - steady_c).max() < 0.05
 
 
 def test_the_shipped_network_is_small_and_close_on_models_of_another_kind():

@@ -19,6 +19,7 @@ from ..medium import property_arrays
 from .dataset import column_temperatures_c, paper_medium
 from .recipes import Recipe
 from .scope import check_rock, declined
+from .seams import without_seams
 from .unet import UNet
 
 VERSION = 1
@@ -61,11 +62,14 @@ class Surrogate(torch.nn.Module):
         output = self.unet((inputs - self.mean[:-1]) / self.spread[:-1])
         return guess_c + self.mean[-1] + self.spread[-1] * output
 
-    def predict(self, conductivity: ArrayLike, density: ArrayLike, heat_capacity: ArrayLike) -> np.ndarray:
+    def predict(
+        self, conductivity: ArrayLike, density: ArrayLike, heat_capacity: ArrayLike, filtered: bool = True
+    ) -> np.ndarray:
         """°C at the cell centres under the paper's conditions."""
         properties = np.array(property_arrays(conductivity, density, heat_capacity))
         check_rock(properties, self.recipe.cells)
-        columns_c = column_temperatures_c(paper_medium(properties))
+        medium = paper_medium(properties)
+        columns_c = column_temperatures_c(medium)
         torch.set_num_threads(min(2, thread_budget()))
         # Physics has no left or right, so the mirror image is a second opinion.
         pair = [torch.tensor(np.array([each, each[..., ::-1]])).float() for each in (properties, columns_c)]
@@ -73,7 +77,8 @@ class Surrogate(torch.nn.Module):
             direct, mirrored = self(*pair).double().numpy()
         if not np.isfinite(direct + mirrored).all():
             raise declined("its training diverged")
-        return ((direct + mirrored[:, ::-1]) / 2).clip(PAPER_CONDITIONS.surface_c, PAPER_CONDITIONS.base_c)
+        field_c = ((direct + mirrored[:, ::-1]) / 2).clip(PAPER_CONDITIONS.surface_c, PAPER_CONDITIONS.base_c)
+        return without_seams(field_c, medium, self.recipe) if filtered else field_c
 
     def to_bytes(self) -> bytes:
         """A safetensors file, with the recipe as JSON in the tensor 'header'."""
