@@ -9,7 +9,7 @@ import pandas as pd
 from ..errors import InputError
 from ..learning.metrics import regression_scores
 from . import limits
-from .solution import Solution, under
+from .solution import MELTING_C, Solution, under
 
 TRIAL_MW_M2 = 1_000.0
 # Below this warming at the logs for each mW/m², 1 °C of error would move the fit by over 200 mW/m².
@@ -101,10 +101,8 @@ class HeatFlowFit:
 
 def fit_base_heat_flow(solution: Solution, placed: pd.DataFrame) -> HeatFlowFit:
     """Temperature is linear in the basal heat flow, so two solves give the least-squares value exactly."""
-    unheated, heated = (
-        compare(under(solution, base_c=None, base_heat_flow_mw_m2=trial), placed)
-        for trial in (0, TRIAL_MW_M2)
-    )
+    trials = [under(solution, base_c=None, base_heat_flow_mw_m2=trial) for trial in (0, TRIAL_MW_M2)]
+    unheated, heated = (compare(trial, placed) for trial in trials)
     if unheated.empty:
         raise InputError("No measured temperature lies inside the section; place a well on it first.")
     response = (heated["model_c"] - unheated["model_c"]) / TRIAL_MW_M2
@@ -121,6 +119,12 @@ def fit_base_heat_flow(solution: Solution, placed: pd.DataFrame) -> HeatFlowFit:
         raise InputError(
             f"The logs would need a basal heat flow of {best:,.0f} mW/m², outside {limits.BASE_HEAT_FLOW}; "
             "check the surface temperature and the heat production."
+        )
+    cool_c, hot_c = (trial.temperature_c for trial in trials)
+    if (cool_c + (hot_c - cool_c) * best / TRIAL_MW_M2).max() > MELTING_C:
+        raise InputError(
+            f"The logs would need {best:,.0f} mW/m², which melts the base; "
+            "choose the steady state, or a shallower section."
         )
 
     def misfit_c(heat_flow: float | np.ndarray) -> float:

@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import dataclass
 
+from ..errors import InputError
 from ..store.project import Project
 from .document import from_document, to_document
 from .logs import Transect
@@ -84,7 +85,13 @@ class Shelf:
         checked = from_document(to_document(section))
         document = None if checked == presets().get(section_id) else to_document(checked)
 
+        known = self.edited.get(section_id)
+
         def put(saved: dict | None) -> dict:
+            if (saved or {}).get(section_id) != known:
+                raise InputError(
+                    "This section was changed in another tab; look it over and repeat your edit."
+                )
             return {key: each for key, each in {**(saved or {}), section_id: document}.items() if each}
 
         self.project.change(MODELS, put)

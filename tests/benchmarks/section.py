@@ -11,7 +11,7 @@ import numpy as np
 from core.section import predict_section, solve_section
 from core.section.document import section_json
 from core.section.network.dataset import column_temperatures_c, paper_medium
-from core.section.network.surrogate import shipped_surrogate
+from core.section.network.surrogate import first_guess_c, shipped_surrogate
 from core.section.presets import presets
 from tests.benchmarks.measure import report, time_command, timed
 from tests.browser.driver import Server, chromium, new_user, settle, type_in, visit
@@ -63,7 +63,9 @@ def network():
             truth_c = solve_section(*model)
             errors_c.append(np.abs(predict_section(*model) - truth_c))
             unfiltered_c.append(np.abs(shipped_surrogate().predict(*model, filtered=False) - truth_c))
-            baseline_c.append(np.abs(column_temperatures_c(paper_medium(model)) - truth_c).mean())
+            baseline_c.append(
+                np.abs(first_guess_c(column_temperatures_c(paper_medium(model))) - truth_c).mean()
+            )
         worst_c = np.max(errors_c, (1, 2))
         report(
             f"Shipped network on {UNSEEN_MODELS} {name}: mean error", f"{np.mean(errors_c):.2f} °C", "1.5 °C"
@@ -72,7 +74,7 @@ def network():
         report("  the worst cell of all", f"{worst_c.max():.0f} °C")
         within = np.mean(np.max(unfiltered_c, (1, 2)) <= 10)
         report("  without the seam filter", f"{np.mean(unfiltered_c):.2f} °C, {within:.0%}")
-        report("  mean error of the 1D columns alone", f"{np.mean(baseline_c):.1f} °C")
+        report("  mean error of the blurred 1D columns alone", f"{np.mean(baseline_c):.1f} °C")
     report("predict_section", f"{median_seconds(predict_section, [unseen.drawn(0)] * 5):.3f} s")
 
 

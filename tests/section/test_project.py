@@ -42,6 +42,14 @@ def test_a_bad_change_loses_nothing(shelf):
     assert shelf.current() == blank_section("Mine")
 
 
+def test_a_stale_tab_cannot_overwrite_a_newer_drawing(shelf):
+    stale = Shelf(Project(shelf.project.folder))
+    shelf.save(newer := replace(shelf.current(), shapes=()))
+    with pytest.raises(InputError, match="another tab"):
+        stale.save(replace(stale.current(), name="Renamed"))
+    assert Shelf(Project(shelf.project.folder)).current() == newer
+
+
 def test_added_rocks_never_change_a_rock_in_use_and_stay_labelled():
     added = [
         {"name": "Core 7", "conductivity_w_mk": 2.2, "density_kg_m3": None, "synthetic": True},

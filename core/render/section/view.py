@@ -49,7 +49,7 @@ class View:
     @property
     def length(self) -> Shown:
         """One unit for both axes, from metres."""
-        symbol = "km" if self.units == METRIC else "1000 ft"
+        symbol = "km" if self.units == METRIC else "kft"
         return Shown(symbol, self.units.length.scale / 1_000)
 
     def step(self, solution: Solution) -> float:

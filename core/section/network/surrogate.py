@@ -28,6 +28,11 @@ SHIPPED_WEIGHTS = ASSETS / "section" / "cbam-b-unet.safetensors"
 BLURS = (0.02, 0.06, 0.12, 0.2)
 
 
+def first_guess_c(columns_c: np.ndarray) -> np.ndarray:
+    """The baseline that a network must beat."""
+    return gaussian_filter1d(columns_c, BLURS[-1] * columns_c.shape[-1])
+
+
 class Surrogate(torch.nn.Module):
     def __init__(self, recipe: Recipe) -> None:
         super().__init__()

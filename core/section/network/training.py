@@ -17,7 +17,7 @@ from ...store.files import private_folder, write_atomically
 from ...threads import thread_budget
 from .dataset import Dataset
 from .recipes import Recipe
-from .surrogate import Surrogate
+from .surrogate import Surrogate, first_guess_c
 
 SCALING_MODELS = 200
 
@@ -28,7 +28,7 @@ class Scores:
 
     mean_error_c: float
     worst_cell_c: float  # the median model's
-    columns_error_c: float  # the baseline: each column's 1D solution
+    columns_error_c: float  # the baseline: the columns' 1D solutions, blurred
     weights: int
     seconds_per_epoch: float
     training_loss_c: list[float]
@@ -89,7 +89,7 @@ def fit(recipe: Recipe, dataset: Dataset, progress: Progress = SILENT) -> tuple[
     scores = Scores(
         float(mean_c.mean()),
         float(worst_c.median()),
-        float(np.abs(dataset.columns_c[rows:] - dataset.temperature_c[rows:]).mean()),
+        float(np.abs(first_guess_c(dataset.columns_c[rows:]) - dataset.temperature_c[rows:]).mean()),
         sum(weights.numel() for weights in surrogate.parameters()),
         float(np.median(checkpoint.epoch_seconds)),
         *losses_c(history),

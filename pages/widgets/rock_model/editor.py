@@ -7,12 +7,10 @@ from typing import Any
 import streamlit as st
 
 from core import ASSETS
-from core.errors import InputError
 from core.section.document import from_document, to_document
-from core.section.model import Section
 
 from .. import messages
-from ..state import load_project, project
+from ..state import project
 from . import editing
 
 KEY = "section.editor"
@@ -25,16 +23,11 @@ class Link:
     """What this tab's editor and Python have told each other."""
 
     acknowledged: int = 0
-    drawing: tuple = ()  # as the editor last knew it
     image_held: str | None = None  # the digest of a tracing image that need not be sent again
 
 
 def _link() -> Link:
     return st.session_state.setdefault(f"{KEY}.link", Link())
-
-
-def _drawing(section: Section) -> tuple:
-    return tuple(getattr(section, part) for part in DRAWN_PARTS)
 
 
 def _section_id() -> str:
@@ -49,11 +42,11 @@ def _sources() -> dict[str, Any]:
     return {"html": read("editor.html"), "css": read("editor.css"), "js": read(*SCRIPTS)}
 
 
-def show_editor(section: Section, scene: dict[str, Any], tracing: dict[str, Any] | None) -> None:
+def show_editor(scene: dict[str, Any], tracing: dict[str, Any] | None) -> None:
     link, history = _link(), editing.history()
     if tracing and tracing["digest"] == link.image_held:
         tracing = {**tracing, "image": None}
-    link.drawing, link.image_held = _drawing(section), None
+    link.image_held = None
     state = {"id": _section_id(), "acknowledged": link.acknowledged, "tracing": tracing}
     steps = {"canUndo": bool(history.past), "canRedo": bool(history.future)}
     mount = st.components.v2.component("section_editor", **_sources())
@@ -73,13 +66,8 @@ def _receive() -> None:
 
 
 def _apply(edit: dict[str, Any]) -> None:
-    load_project()  # reads what another tab has saved
-    section = editing.current_section()
-    if _drawing(section) != _link().drawing:
-        raise InputError("This section was changed in another tab and is now up to date; repeat your edit.")
     if "command" in edit:
         editing.step_back_or_forth(edit["command"])
     else:
         drawn = {part: edit["drawing"][part] for part in DRAWN_PARTS}
-        editing.save(from_document(to_document(section) | drawn))
-    _link().drawing = _drawing(editing.current_section())
+        editing.save(from_document(to_document(editing.current_section()) | drawn))

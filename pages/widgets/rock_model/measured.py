@@ -89,6 +89,8 @@ def _show_fit(
         if fit.held_out_misfit_c is not None:
             check = f"A well left out of the fit is missed by {difference.text(fit.held_out_misfit_c, 1)}."
         st.success(f"The basal heat flow is now {HEAT_FLOW.text(fit.base_heat_flow_mw_m2, 1)}. {check}")
+        if section.conditions.years is not None:
+            st.warning("This fit holds only for the chosen time and start. Old crust is in the steady state.")
 
 
 def _shown_misfits(compared: pd.DataFrame, view: View) -> pd.DataFrame:

@@ -1,5 +1,7 @@
 """The network's estimate beside the solver's answer."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from core.errors import InputError
@@ -10,9 +12,9 @@ from core.section.network.comparison import compare_with_solver
 from core.section.network.scope import check_section
 
 from .. import controls, messages
-from ..exports import csv_maker, export_menu, show_panels
 from ..jobs import run_job
 from ..state import project
+from .results import output_makers, show_side_by_side
 from .training import saved_runs
 
 
@@ -43,8 +45,6 @@ def show_network(section: Section, view: View) -> None:
         st.metric("Mean error", difference.text(comparison.mean_error_c, 2))
         st.metric("Worst cell", difference.text(comparison.worst_cell_c, 1))
     output = network_output(comparison, view)
-    show_panels(output.chart(), f"{output.caption} Network: {networks[digest]}.", 300)
-    export_menu(
-        "Network and solver cells", csv_maker(output.table, section.has_synthetic_parts), "Export the cells"
-    )
+    named = replace(output, caption=f"{output.caption} Network: {networks[digest]}.")
+    show_side_by_side(output.chart(), output_makers(named))
     st.caption("The solver is the answer, and every other view uses it. The network only imitates it.")

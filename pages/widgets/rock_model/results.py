@@ -5,6 +5,7 @@ from typing import Any
 
 import streamlit as st
 
+from core.render.charts import Panels
 from core.render.display import HEAT_FLOW
 from core.render.interactive import to_plotly
 from core.render.section.outputs import Output, solution_output
@@ -16,7 +17,7 @@ from core.section.model import Section
 from core.section.solution import Solution, solve_drawing
 
 from .. import messages
-from ..exports import Makers, csv_maker, export_menu, image_makers, show_plotly
+from ..exports import PLOTLY_CONFIG, Makers, csv_maker, export_menu, image_makers, show_plotly
 from ..jobs import run_job
 from .editor import show_editor
 
@@ -46,7 +47,7 @@ def show_drawing(section: Section, view: View, fill: str, tracing: dict[str, Any
         solution = solved(section)
     scene = drawing_scene(section, solution.layout if solution else lay_out(section), view)
     with canvas:
-        show_editor(section, scene | (result_scene(solution, view, fill) if solution else {}), tracing)
+        show_editor(scene | (result_scene(solution, view, fill) if solution else {}), tracing)
     makers = output_makers(solution_output(solution, view, fill)) if solution else {}
     if solution:
         show_notes(solution)
@@ -68,6 +69,16 @@ def show_output(solution: Solution, view: View, name: str, height_px: int, narro
             showgrid=False, constraintoward="top", scaleanchor="x", scaleratio=exaggeration(solution.section)
         )
     show_plotly(figure, f"{solution.section.name} {name}", output_makers(output))
+
+
+def show_side_by_side(panels: Panels, makers: Makers) -> None:
+    """With the colour bars underneath, which leaves the sections nearly twice as wide."""
+    bar = {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom", "title": {"side": "bottom"}}
+    for column, chart in zip(st.columns(len(panels.charts)), panels.charts, strict=True):
+        figure = to_plotly(chart, 410).update_traces(colorbar=bar, selector={"type": "heatmap"})
+        figure.update_layout(margin={"l": 50, "r": 5, "b": 120, "autoexpand": False})
+        column.plotly_chart(figure, key=f"chart.{chart.title}", config=PLOTLY_CONFIG, alt=chart.title)
+    export_menu(panels.title, makers)
 
 
 def show_results(solution: Solution, view: View) -> None:

@@ -11,16 +11,17 @@ from core.section.catalogue import STAND_IN, edited_catalogue, with_new_rock, wi
 from core.section.model import Section
 
 from .. import messages
-from ..exports import csv_maker, export_menu, show_panels
+from ..exports import csv_maker, export_menu, image_makers
 from ..state import project
 from ..uploads import ask
 from . import editing
-from .results import solved
+from .results import show_side_by_side, solved
 
 
 def show_rocks(section: Section, view: View) -> None:
     if solution := solved(section):
-        show_panels(property_panels(solution, view), caption(section, view.units), 270)
+        panels = property_panels(solution, view)
+        show_side_by_side(panels, image_makers(panels, caption(section, view.units)))
     st.subheader("Catalogue", anchor=False)
     st.caption(
         "These start as typical values at room temperature, not measurements: real rocks differ by 30% or "

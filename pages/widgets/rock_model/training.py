@@ -128,14 +128,17 @@ def _show_runs(runs: list[dict[str, Any]], view: View) -> None:
             "Network": run["name"],
             difference.label("Mean error"): round(difference(run["mean_error_c"]), 2),
             difference.label("Typical worst cell"): round(difference(run["worst_cell_c"]), 1),
-            difference.label("1D columns alone"): round(difference(run["columns_error_c"]), 2),
+            difference.label("With no network"): round(difference(run["columns_error_c"]), 2),
             "Weights": run["weights"],
             "Epoch (s)": round(run["seconds_per_epoch"], 1),
         }
         for run in runs
     ]
     st.subheader("Trained networks", anchor=False)
-    st.caption("Errors are on models that the network never saw. Try one on your drawing under Network.")
+    st.caption(
+        "Errors are on models that the network never saw; 'with no network' is the mean error of blurred 1D "
+        "columns. Try a network on your drawing under Network."
+    )
     show_table(pd.DataFrame(rows), "Trained networks", synthetic=True)
     show_chart(
         loss_chart("Validation loss", {run["name"]: run["validation_loss_c"] for run in runs}, view), NOTE
