@@ -47,7 +47,7 @@ def test_a_fit_that_the_logs_cannot_support_is_refused(basin):
     with pytest.raises(InputError, match="barely feel the base"):
         logs.fit_base_heat_flow(under(basin, years=10_000, start="cold"), placed)
     with pytest.raises(InputError, match="melts the base"):
-        logs.fit_base_heat_flow(under(basin, years=600_000, start="cold"), placed)
+        logs.fit_base_heat_flow(under(basin, years=300_000, start="cold"), placed)
     with pytest.raises(InputError, match="would need a basal heat flow of -"):
         logs.fit_base_heat_flow(basin, placed.assign(temperature_c=7.0))
 
