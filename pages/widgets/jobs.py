@@ -39,8 +39,11 @@ def run_job(
     slot, key = (project().folder, name), fingerprint(inputs)
     earlier = _board.find(slot)
     fresh = not earlier or earlier.inputs != key
-    if fresh and start_label and not st.button(start_label, key=f"start.{name}", type="primary"):
-        return None
+    if fresh and start_label:
+        place = st.empty()
+        if not place.button(start_label, key=f"start.{name}", type="primary"):
+            return None
+        place.empty()
     job = _board.ensure(slot, key, work)
     if fresh:
         wait([job.future], PATIENCE_S)
