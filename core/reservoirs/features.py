@@ -46,6 +46,8 @@ class PaperFeature:
     possible: tuple[float, float] = (0.0, np.inf)  # in the base unit
 
 
+# What is left of 'Na-K temp' or 'Temp K-Mg' once the potassium has been taken for kelvin.
+_NOT_KELVIN = r"\bna\b(?! k)|(?<!\bk )\bmg\b"
 _NOT_THE_VALUE = r"\b(error|std|sd|sigma|uncertainty|low|high|p10|p90|class|rank|code|type)\b"
 PAPER_FEATURES = {
     feature.role.name: feature
@@ -108,7 +110,10 @@ PAPER_FEATURES = {
                 "Reservoir temperature",
                 (r"reservoir temp", r"^(temp(erature)?|t|bht)$", r"\btemp(erature)?\b"),
                 TEMPERATURE,
-                never=rf"surface|\bair\b|grad|sea ?(bed|floor)|target|reference|{_NOT_THE_VALUE}",
+                never=(
+                    r"surface|\bair\b|ambient|annual|inject|grad|sea ?(bed|floor)|target|reference"
+                    rf"|{_NOT_KELVIN}|{_NOT_THE_VALUE}"
+                ),
             ),
             group="Storage",
             words=("cool", "hot"),

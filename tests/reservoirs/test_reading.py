@@ -205,3 +205,23 @@ def test_a_grid_null_is_a_gap_and_a_wild_value_is_pointed_out():
     assert np.isnan(rows.values[2, 0])
     assert len(rows.notes) == 2
     assert "500 on line 5 is so far from the rest" in rows.notes[1]
+
+
+@pytest.mark.parametrize(
+    ("header", "kind"),
+    [
+        ("Na-K temp", ""),
+        ("Na-K-Ca temperature", ""),
+        ("Temp K-Mg", ""),
+        ("Na-K temp (C)", "temperature"),
+        ("K-Mg temp (C)", "temperature"),
+        ("Mean annual temperature (F)", ""),
+        ("Injection temp (F)", ""),
+    ],
+)
+def test_potassium_is_not_kelvin_nor_the_weather_a_reservoir(header, kind):
+    values = np.linspace(240.5, 330, 8)
+    rows = reservoirs_of(noise(8, 2).assign(**{header: values}))
+    number = [feature.header for feature in rows.features].index(header)
+    assert rows.features[number].kind == kind
+    np.testing.assert_allclose(rows.values[:, number], values)
