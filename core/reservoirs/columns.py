@@ -13,6 +13,7 @@ from ..tables.units import words
 from .features import PLACE_ROLES, Feature
 
 TEXT, CONSTANT, EMPTY = "text, not numbers", "constant", "empty"
+SPOILT = "mostly unreadable or impossible"
 PLACE_REASONS = {role.name: f"read as the {role.label.lower()}" for role in PLACE_ROLES}
 _NULL_OF_GRIDS = 1e30
 _SQUEEZED_SHARE = 0.1
@@ -128,12 +129,19 @@ def judge_columns(table: Table, mapping: Mapping, label: str, labels: np.ndarray
                 raise
             columns.append(Column(feature, None, reason))  # such as a name that reads like 1,234
             continue
+        if notes and not reason and np.isfinite(values).mean() < 0.5 <= _filled_share(table, header):
+            reason = SPOILT
         if len(np.unique(values[np.isfinite(values)])) < 2:
             columns.append(Column(feature, None, reason or CONSTANT, tuple(notes)))
             continue
         notes += _outlier_notes(table, header, values)
         columns.append(Column(feature, values, reason or _content_reason(values, kind, labels), tuple(notes)))
     return _without_twins(columns)
+
+
+def _filled_share(table: Table, header: str) -> float:
+    parsed = table.numbers(header)
+    return float(np.mean(np.isfinite(parsed.values) | parsed.unreadable))
 
 
 def _named_reason(header: str) -> str:

@@ -12,7 +12,7 @@ from ..store.cache import fingerprint
 from ..tables import Mapping, Table, propose_mapping
 from ..tables.mapping import find_header
 from .about import is_geographic, read_about
-from .columns import PLACE_REASONS, Column, filled_text, judge_columns, one_spelling
+from .columns import PLACE_REASONS, SPOILT, Column, filled_text, judge_columns, one_spelling
 from .features import PAPER_FEATURES, ROLES, Feature
 
 MIN_ROWS, MAX_ROWS = 6, 200_000
@@ -116,7 +116,8 @@ def read_reservoirs(
         )
     used, left_out = _pick_features(table, survey, choices)
     values = np.column_stack([np.asarray(column.values) for column in used])
-    notes = [note for column in used for note in column.notes]
+    spoilt = [each for each in survey.columns if left_out.get(each.feature.header) == SPOILT]
+    notes = [note for column in (*used, *spoilt) for note in column.notes]
     kept = np.isfinite(values).any(axis=1)
     notes += _left_rows(table, ~kept, "no feature")
     labels = survey.labels

@@ -225,3 +225,10 @@ def test_potassium_is_not_kelvin_nor_the_weather_a_reservoir(header, kind):
     number = [feature.header for feature in rows.features].index(header)
     assert rows.features[number].kind == kind
     np.testing.assert_allclose(rows.values[:, number], values)
+
+
+@pytest.mark.parametrize("lowest", [0.2, 5])
+def test_a_column_in_the_wrong_unit_is_not_called_empty_or_constant(lowest):
+    rows = reservoirs_of(noise(12, 2).assign(**{"Porosity (fraction)": np.linspace(lowest, lowest + 6, 12)}))
+    assert rows.left_out == {"Porosity (fraction)": "mostly unreadable or impossible"}
+    assert "held an impossible value" in rows.notes[0]
