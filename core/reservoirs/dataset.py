@@ -67,6 +67,8 @@ class Reservoirs:
             if reason != NOT_CHOSEN and reason not in PLACE_REASONS.values():
                 headers.setdefault(reason, []).append(f"'{header}'")
         said = [f"Left out {listed(named)} ({reason})." for reason, named in headers.items()]
+        if readings := [each.reading for each in self.features if each.reading]:
+            said.append(f"Read {listed(readings, 8)}.")
         if unitless := [f"'{each.header}'" for each in self.features if each.paper and not each.metric]:
             said.append(f"No unit is stated for {listed(unitless)}, so the numbers are used as they are.")
         return said

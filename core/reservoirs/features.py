@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..tables import Role
-from ..tables.units import LENGTH, METRES_PER_FOOT, TEMPERATURE, Unit, Units
+from ..tables.units import LENGTH, METRES_PER_FOOT, TEMPERATURE, Unit, Units, split_unit, words
 
 _DEGREES, _PER = r"(o|deg(ree)?s?)? ?", r" ?(per )?"
 GRADIENT: Units = (
@@ -205,6 +205,16 @@ class Feature:
     @property
     def label(self) -> str:
         return self.paper.role.label if self.paper and self.metric else self.header
+
+    @property
+    def reading(self) -> str:
+        """What the column was taken for, if its header has words that the role's name has not."""
+        if not self.paper:
+            return ""
+        own = words(self.paper.role.label).replace(" ", "")
+        name, _ = split_unit(self.header, self.paper.role.units)
+        plain = all(word.removesuffix("s") in own or word == "pcs" for word in name.split())
+        return "" if plain else f"'{self.header}' as {self.paper.role.label.lower()}"
 
     @property
     def short_label(self) -> str:

@@ -87,7 +87,7 @@ def read_newcomers(
 ) -> Newcomers:
     roles, mapping = feature_roles(features), match_columns(table, features, chosen)
     require_complete(table, roles, mapping)
-    values, notes = np.full((len(table.cells), len(features)), np.nan), []
+    values, notes, readings = np.full((len(table.cells), len(features)), np.nan), [], []
     for number, (role, feature) in enumerate(zip(roles, features, strict=True)):
         if header := mapping.columns.get(role.name):
             unit = table.header_units.get(header, "")
@@ -96,8 +96,11 @@ def read_newcomers(
                     f"'{header}' is in {unit} here and in {feature.unit} in training; convert it."
                 )
             unit = mapping.units.get(role.name, "")
-            values[:, number], cell_notes = read_feature(table, replace(feature, header=header, unit=unit))
+            found = replace(feature, header=header, unit=unit)
+            values[:, number], cell_notes = read_feature(table, found)
             notes += cell_notes
+            if found.reading and header != feature.header:
+                readings.append(found.reading)
         elif feature.paper and not feature.metric:
             notes.append(
                 f"'{feature.header}' has no unit in training, so only a column of that name matches it."
@@ -107,6 +110,8 @@ def read_newcomers(
             f"{table.name} has none of the model's features; give it columns named as in training, "
             f"such as {listed((repr(each.header) for each in features[:3]), last='or')}."
         )
+    if readings:
+        notes.append(f"In {table.name}, read {listed(readings, 8)}.")
     if unused := [header for header in table.numeric_headers() if header not in mapping.columns.values()]:
         notes.append(f"Not used, as no feature of the model matches: {listed(unused, 10)}.")
     about = read_about(table, mapping)

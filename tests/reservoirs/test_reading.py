@@ -232,3 +232,14 @@ def test_a_column_in_the_wrong_unit_is_not_called_empty_or_constant(lowest):
     rows = reservoirs_of(noise(12, 2).assign(**{"Porosity (fraction)": np.linspace(lowest, lowest + 6, 12)}))
     assert rows.left_out == {"Porosity (fraction)": "mostly unreadable or impossible"}
     assert "held an impossible value" in rows.notes[0]
+
+
+def test_a_column_that_is_renamed_is_named():
+    trained = reservoirs_of(labelled_example(), label="Kind")
+    assert trained.remarks() == []
+    frame = noise(8, 2).assign(
+        **{"Spring temp (C)": np.linspace(30, 90, 8), "Depth_ft": np.geomspace(1, 9, 8)}
+    )
+    assert reservoirs_of(frame).remarks() == ["Read 'Spring temp (C)' as reservoir temperature."]
+    notes = read_newcomers(as_table(frame, "new.csv"), trained.features).notes
+    assert "In new.csv, read 'Spring temp (C)' as reservoir temperature." in notes
