@@ -57,6 +57,11 @@ class Scores:
         count = len(self.names)
         return np.bincount(self.truth * count + self.predicted, minlength=count**2).reshape(count, count)
 
+    @property
+    def confusion_counts(self) -> np.ndarray:
+        """The mean over the repeats, so that a row adds up to the class's held-out reservoirs."""
+        return self.confusion * len(np.unique(self.rows)) / len(self.rows)
+
     def by_class(self) -> pd.DataFrame:
         """A class that was never held out has no scores. Accuracy is for this class against the rest."""
         hits, held, named = np.diag(self.confusion), self.confusion.sum(axis=1), self.confusion.sum(axis=0)

@@ -31,6 +31,7 @@ def test_json_has_the_held_out_accuracy(hotrock, write):
     assert result["accuracy"] >= 0.96 > result["baseline_accuracy"]
     assert [each["reservoirs"] for each in result["classes"]] == [33, 15, 35, 15, 4]
     assert result["classes"][4]["means"]["Reservoir temperature (°C)"] == pytest.approx(324, abs=0.1)
+    assert [sum(row) for row in result["confusion"]] == pytest.approx([33, 15, 35, 15, 4])
     assert "Left out 'Salinity' (constant)." in err
 
 

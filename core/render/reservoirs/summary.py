@@ -96,7 +96,7 @@ def as_json(study: Study) -> dict[str, Any]:
         "features": [feature.header for feature in reservoirs.features],
         "left_out": reservoirs.left_out,
         "classes": [{**row, "means": mean} for row, mean in zip(by_class, means, strict=True)],
-        "confusion": scores.confusion,
+        "confusion": scores.confusion_counts,
         "clustering": evidence and {**asdict(evidence), "better_than_noise": not classes.noise_warning()},
         "messages": study.messages(),
     }

@@ -105,7 +105,8 @@ def class_scores_table(scores: Scores, classes: Classes) -> pd.DataFrame:
 
 def confusion_table(scores: Scores) -> pd.DataFrame:
     columns = [f"Predicted {name}" for name in scores.names]
-    return pd.DataFrame(scores.confusion, pd.Index(scores.names, name="True class"), columns).reset_index()
+    classes = pd.Index(scores.names, name="True class")
+    return pd.DataFrame(scores.confusion_counts, classes, columns).reset_index()
 
 
 def comparison_tables(comparison: Comparison) -> dict[str, pd.DataFrame]:
