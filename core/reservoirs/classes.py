@@ -77,7 +77,10 @@ class Classes:
         if not found and evidence.silhouette < WEAK_SILHOUETTE:
             found.append(f"The classes overlap: a silhouette of {evidence.silhouette:.2f} is weak.")
         if unstable := [self.names[each] for each in np.flatnonzero(evidence.stability < UNSTABLE_OVERLAP)]:
-            found.append(f"Class {listed(unstable)} is unstable: resampling the reservoirs breaks it up.")
+            noun, verb, them = ("Classes", "are", "them") if len(unstable) > 1 else ("Class", "is", "it")
+            found.append(
+                f"{noun} {listed(unstable)} {verb} unstable: resampling the reservoirs breaks {them} up."
+            )
         if evidence.unclustered:
             left = counted(evidence.unclustered, "reservoir")
             found.append(f"DBSCAN left {left} in no cluster; each joined the class of its nearest neighbour.")

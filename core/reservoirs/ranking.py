@@ -35,6 +35,16 @@ def feature_weights(features: tuple[Feature, ...], chosen: Mapping[str, float]) 
     return weights
 
 
+def rank_basis(features: tuple[Feature, ...], weights: np.ndarray) -> str:
+    """Which features the rank rests on; empty if on all."""
+    counting = [feature.label for feature, weight in zip(features, weights, strict=True) if weight]
+    if len(counting) == len(features):
+        return ""
+    if not counting:
+        return "There is no rank yet, as no feature has a weight."
+    return f"The rank rests on {len(counting)} of the {len(features)} features: {listed(counting, 8)}."
+
+
 def describe(classes: Classes) -> list[str]:
     """Each class by the features whose mean lies furthest from the table's: 'deep, hot, thin cap'."""
     values, features = classes.reservoirs.values, classes.reservoirs.features

@@ -10,7 +10,7 @@ from .comparison import Comparison, compare
 from .model import Model, fit_model
 from .newcomers import Newcomers
 from .prediction import EXPLAINED_ROWS, Prediction, predict
-from .ranking import rank_classes
+from .ranking import feature_weights, rank_basis, rank_classes
 from .scores import Scores
 from .settings import Settings
 from .tuning import Search, search
@@ -21,6 +21,7 @@ from .validation import Validation
 class Study:
     classes: Classes
     ranking: pd.DataFrame
+    weights: np.ndarray
     validation: Validation
     scores: Scores  # after a search, its nested score
     model: Model
@@ -33,6 +34,7 @@ class Study:
     def messages(self) -> list[str]:
         reservoirs = self.classes.reservoirs
         said = [*reservoirs.notes, *reservoirs.remarks(), *self.classes.warnings()]
+        said.append(rank_basis(reservoirs.features, self.weights))
         said += [*self.validation.notes(self.scores.settings), self.scores.warning()]
         if self.search:
             said.append(self.search.summary())
@@ -64,5 +66,8 @@ def run_study(
     prediction = predict(model, newcomers, explained) if newcomers else None
     unknown = prediction.unknown_features if prediction else []
     checked = validation.score(settings, unknown=unknown) if unknown else scores
+    weights = feature_weights(classes.reservoirs.features, {}) if weights is None else weights
     ranking = rank_classes(classes, weights)
-    return Study(classes, ranking, validation, scores, model, found, methods, comparison, prediction, checked)
+    return Study(
+        classes, ranking, weights, validation, scores, model, found, methods, comparison, prediction, checked
+    )

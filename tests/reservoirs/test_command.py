@@ -126,3 +126,9 @@ def test_the_python_example_of_the_manual_runs(capsys):
     )
     exec(example.replace("hotrock.core", "core"), {})
     assert "'accuracy': 0.9" in capsys.readouterr().out
+
+
+def test_a_rank_that_rests_on_few_features_says_which(hotrock, write):
+    table = write(blobs([10, 10]).rename(columns={"feature p": "Heat flow"}))
+    _, out, _ = hotrock("classify", table, "--label", "Kind", "--json", *QUICK)
+    assert "The rank rests on 1 of the 4 features: Heat flow." in json.loads(out)["messages"]

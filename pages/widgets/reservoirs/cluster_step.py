@@ -13,7 +13,7 @@ from core.render.style import for_markdown
 from core.reservoirs import Classes, Reservoirs, compare_methods, rank_classes, saved
 from core.reservoirs.clustering import METHODS
 from core.reservoirs.dataset import MAX_CLASSES
-from core.reservoirs.ranking import MAX_WEIGHT, default_weight
+from core.reservoirs.ranking import MAX_WEIGHT, default_weight, rank_basis
 
 from .. import controls, messages
 from ..exports import csv_maker, export_menu, image_makers, show_chart, show_panels, show_plotly, show_table
@@ -93,13 +93,8 @@ def _show_ranking(classes: Classes, ranking: pd.DataFrame, weights: np.ndarray) 
             format="%.2f", help="1 if resampling always finds the class again. Under 0.6 is unstable."
         ),
     )
-    if (counting := np.count_nonzero(weights)) < len(weights):
-        basis = (
-            f"The rank rests on {counting} of the {len(weights)} features"
-            if counting
-            else "There is no rank yet"
-        )
-        messages.caption(f"{basis}. Say which matter under 'Weights of the rank' in the sidebar.")
+    if basis := rank_basis(classes.reservoirs.features, weights):
+        messages.caption(f"{basis} Say which matter under 'Weights of the rank' in the sidebar.")
 
 
 def _show_scatters(classes: Classes, note: str) -> None:
