@@ -124,7 +124,7 @@ CONDUCTIVITY = Quantity(
         ),
         (*CONDUCTIVITY_UNITS, Unit("mW/m·K", r"mw ?(p|per)? ?m ?k", 0.001)),
         required=True,
-        never=r"electr|hydraul|fluid|matrix|predict|model|\b(error|err|sd|std|s m|ms m|m s|md)\b",
+        never=r"electr|hydraul|fluid|matrix|predict|model|\b(error|err|sd|std|[mu]?s c?m|m s|md)\b",
         infer_unit=lambda values: _by_median(values, {"W/m·K": (0.1, 4.5), "mW/m·K": (200, 7000)}),
     ),
     0.02,

@@ -9,7 +9,7 @@ import pandas as pd
 
 from ..errors import InputError, counted, listed
 from ..tables import Mapping, Role, Table, propose_mapping, require_complete
-from ..tables.mapping import find_header
+from ..tables.mapping import best_header, find_header
 from ..tables.units import words
 from .columns import read_columns, read_quantity, rows_text
 from .porosity_units import porosity_unit
@@ -110,12 +110,19 @@ def read_samples(
     require_complete(table, [each.role for each in used.values()], mapping)
     values, read_notes = read_columns(table, [*used.values(), CONDUCTIVITY], mapping, trust_porosity)
     notes += read_notes
+    if rival := best_header(table, CONDUCTIVITY.role, set(mapping.columns.values())):
+        notes.append(
+            f"The model learns '{mapping.columns['conductivity']}', not '{rival}'; "
+            "choose that as the conductivity if it is the one you need."
+        )
 
     complete = values.dropna()
     gaps = values.index.difference(complete.index)
     _require_enough(table, complete, gaps)
     if len(gaps):
-        notes.append(f"Left out {rows_text(gaps)}, for lack of conductivity or of a predictor.")
+        read = [*used.values(), CONDUCTIVITY]
+        lacking = [each.in_sentence for each in read if values[each.name].isna().any()]
+        notes.append(f"Left out {rows_text(gaps)}, for lack of {listed(lacking, last='or')}.")
     if unused := [f"'{header}'" for header in available if header not in used]:
         notes.append(f"Not used as predictors: {listed(unused, 12)}.")
     target = table.sample_numbers(mapping.columns["conductivity"])

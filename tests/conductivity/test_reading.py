@@ -176,3 +176,18 @@ def test_a_further_column_may_carry_a_unit_and_never_blocks_the_table_unasked(la
     samples = read_samples(as_table(lab))
     assert list(samples.values["Quartz"][:3]) == [0, 1, 2]
     assert "Not used as predictors: 'Permeability'." in samples.notes
+
+
+def test_a_second_conductivity_and_the_cause_of_gaps_are_named(lab):
+    lab = lab.rename(columns={CONDUCTIVITY: "TC dry (W/mK)"})
+    lab["TC sat (W/mK)"] = 1.2 * lab["TC dry (W/mK)"]
+    lab.loc[lab.index[0], VELOCITY] = np.nan
+    notes = " ".join(read_samples(as_table(lab)).notes)
+    assert "learns 'TC dry (W/mK)', not 'TC sat (W/mK)'" in notes
+    assert "Left out row 2, for lack of P-wave velocity." in notes
+
+
+def test_the_conductivity_of_the_pore_water_is_not_the_target(lab):
+    lab = lab.rename(columns={CONDUCTIVITY: "TC (W/mK)"})
+    lab["Conductivity (µS/cm)"] = np.linspace(400, 3000, len(lab))
+    np.testing.assert_allclose(read_samples(as_table(lab)).conductivity_w_mk, lab["TC (W/mK)"])
