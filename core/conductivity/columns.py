@@ -43,6 +43,8 @@ def read_columns(
             values = values.mask(written.notna() & values.isna(), np.inf)  # a slowness of zero
             _refuse_impossible(table, header, quantity, unit, written, values)
             read_as[-1] += f" as {quantity.in_sentence} ({unit.symbol}{unstated(table, header, quantity)})"
+        else:
+            read_as[-1] += " as a further predictor"
         columns[quantity.name] = values
     frame = pd.DataFrame(columns)
     if mapping.units.get("porosity") == PERCENT.symbol and POROSITY in quantities and not trust_porosity:

@@ -127,10 +127,19 @@ def _cautions(samples: Samples, predicted: pd.DataFrame) -> list[str]:
 
 def _gap_notes(samples: Samples, predicted: pd.DataFrame) -> list[str]:
     done, notes = predicted[predicted[CONDUCTIVITY.name].notna()], []
+    absent = []
     for each in samples.predictors:
         if lacking := int(done[each.name].isna().sum()) if each.name in done else len(done):
-            where = f" in {lacking:,} of {len(predicted):,} rows" if lacking < len(done) else ""
-            notes.append(f"There is no {each.in_sentence}{where}, so a model trained without it was used.")
+            if lacking == len(done):
+                absent.append(each.in_sentence)
+                continue
+            where = f"in {lacking:,} of {len(predicted):,} rows"
+            notes.append(f"There is no {each.in_sentence} {where}, so a model trained without it was used.")
+    if absent:
+        them = "them" if len(absent) > 1 else "it"
+        notes.insert(
+            0, f"There is no {listed(absent, 20, 'or')}, so a model trained without {them} was used."
+        )
     if empty := len(predicted) - len(done):
         notes.append(f"No input, and so no prediction, in {empty:,} of {len(predicted):,} rows.")
     return notes

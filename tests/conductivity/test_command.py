@@ -88,3 +88,11 @@ def test_bad_options_get_one_sentence(hotrock, options, words):
     code, out, err = hotrock("conductivity", "example", *options)
     assert (code, out, err.count("\n")) == (1, "", 1)
     assert words in err
+
+
+def test_notes_tell_further_and_absent_predictors_apart(hotrock, lab):
+    frame = pd.read_csv(lab)
+    frame.assign(Quartz=np.random.default_rng(0).uniform(20, 40, len(frame))).to_csv(lab, index=False)
+    _, _, err = hotrock("conductivity", lab, "--value", "porosity=4%")
+    assert "'Quartz' as a further predictor and" in err
+    assert "There is no density, P-wave velocity or Quartz, so a model trained without them" in err

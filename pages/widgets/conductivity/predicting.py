@@ -187,5 +187,7 @@ def _show_means(study: Study, forecast: Forecast) -> None:
     st.subheader(
         "Harmonic means", anchor=False, help="Heat that crosses layers meets their resistances in series."
     )
-    show_results(figures.with_shown_depths(forecast.means, units()), "Harmonic means", forecast.synthetic)
+    means = figures.with_shown_depths(forecast.means, units())
+    filled = list(means.dropna(axis="columns", how="all"))
+    show_results(means, "Harmonic means", forecast.synthetic, column_order=filled)
     hand_over(study, forecast)
