@@ -12,7 +12,7 @@ from ..store.cache import fingerprint
 from ..tables import Mapping, Table, propose_mapping
 from ..tables.mapping import find_header
 from .about import is_geographic, read_about
-from .columns import PLACE_REASONS, Column, filled_text, judge_columns, one_spelling
+from .columns import PLACE_REASONS, SPOILT, Column, filled_text, judge_columns, one_spelling
 from .features import PAPER_FEATURES, ROLES, Feature
 
 MIN_ROWS, MAX_ROWS = 6, 200_000
@@ -67,6 +67,8 @@ class Reservoirs:
             if reason != NOT_CHOSEN and reason not in PLACE_REASONS.values():
                 headers.setdefault(reason, []).append(f"'{header}'")
         said = [f"Left out {listed(named)} ({reason})." for reason, named in headers.items()]
+        if readings := [each.reading for each in self.features if each.reading]:
+            said.append(f"Read {listed(readings, 8)}.")
         if unitless := [f"'{each.header}'" for each in self.features if each.paper and not each.metric]:
             said.append(f"No unit is stated for {listed(unitless)}, so the numbers are used as they are.")
         return said
@@ -116,7 +118,8 @@ def read_reservoirs(
         )
     used, left_out = _pick_features(table, survey, choices)
     values = np.column_stack([np.asarray(column.values) for column in used])
-    notes = [note for column in used for note in column.notes]
+    spoilt = [each for each in survey.columns if left_out.get(each.feature.header) == SPOILT]
+    notes = [note for column in (*used, *spoilt) for note in column.notes]
     kept = np.isfinite(values).any(axis=1)
     notes += _left_rows(table, ~kept, "no feature")
     labels = survey.labels

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..tables import Role
-from ..tables.units import LENGTH, METRES_PER_FOOT, TEMPERATURE, Unit, Units
+from ..tables.units import LENGTH, METRES_PER_FOOT, TEMPERATURE, Unit, Units, split_unit, words
 
 _DEGREES, _PER = r"(o|deg(ree)?s?)? ?", r" ?(per )?"
 GRADIENT: Units = (
@@ -46,6 +46,8 @@ class PaperFeature:
     possible: tuple[float, float] = (0.0, np.inf)  # in the base unit
 
 
+# What is left of 'Na-K temp' or 'Temp K-Mg' once the potassium has been taken for kelvin.
+_NOT_KELVIN = r"\bna\b(?! k)|(?<!\bk )\bmg\b"
 _NOT_THE_VALUE = r"\b(error|std|sd|sigma|uncertainty|low|high|p10|p90|class|rank|code|type)\b"
 PAPER_FEATURES = {
     feature.role.name: feature
@@ -108,7 +110,10 @@ PAPER_FEATURES = {
                 "Reservoir temperature",
                 (r"reservoir temp", r"^(temp(erature)?|t|bht)$", r"\btemp(erature)?\b"),
                 TEMPERATURE,
-                never=rf"surface|\bair\b|grad|sea ?(bed|floor)|target|reference|{_NOT_THE_VALUE}",
+                never=(
+                    r"surface|\bair\b|ambient|annual|inject|grad|sea ?(bed|floor)|target|reference"
+                    rf"|{_NOT_KELVIN}|{_NOT_THE_VALUE}"
+                ),
             ),
             group="Storage",
             words=("cool", "hot"),
@@ -200,6 +205,16 @@ class Feature:
     @property
     def label(self) -> str:
         return self.paper.role.label if self.paper and self.metric else self.header
+
+    @property
+    def reading(self) -> str:
+        """What the column was taken for, if its header has words that the role's name has not."""
+        if not self.paper:
+            return ""
+        own = words(self.paper.role.label).replace(" ", "")
+        name, _ = split_unit(self.header, self.paper.role.units)
+        plain = all(word.removesuffix("s") in own or word == "pcs" for word in name.split())
+        return "" if plain else f"'{self.header}' as {self.paper.role.label.lower()}"
 
     @property
     def short_label(self) -> str:

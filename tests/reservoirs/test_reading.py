@@ -205,3 +205,41 @@ def test_a_grid_null_is_a_gap_and_a_wild_value_is_pointed_out():
     assert np.isnan(rows.values[2, 0])
     assert len(rows.notes) == 2
     assert "500 on line 5 is so far from the rest" in rows.notes[1]
+
+
+@pytest.mark.parametrize(
+    ("header", "kind"),
+    [
+        ("Na-K temp", ""),
+        ("Na-K-Ca temperature", ""),
+        ("Temp K-Mg", ""),
+        ("Na-K temp (C)", "temperature"),
+        ("K-Mg temp (C)", "temperature"),
+        ("Mean annual temperature (F)", ""),
+        ("Injection temp (F)", ""),
+    ],
+)
+def test_potassium_is_not_kelvin_nor_the_weather_a_reservoir(header, kind):
+    values = np.linspace(240.5, 330, 8)
+    rows = reservoirs_of(noise(8, 2).assign(**{header: values}))
+    number = [feature.header for feature in rows.features].index(header)
+    assert rows.features[number].kind == kind
+    np.testing.assert_allclose(rows.values[:, number], values)
+
+
+@pytest.mark.parametrize("lowest", [0.2, 5])
+def test_a_column_in_the_wrong_unit_is_not_called_empty_or_constant(lowest):
+    rows = reservoirs_of(noise(12, 2).assign(**{"Porosity (fraction)": np.linspace(lowest, lowest + 6, 12)}))
+    assert rows.left_out == {"Porosity (fraction)": "mostly unreadable or impossible"}
+    assert "held an impossible value" in rows.notes[0]
+
+
+def test_a_column_that_is_renamed_is_named():
+    trained = reservoirs_of(labelled_example(), label="Kind")
+    assert trained.remarks() == []
+    frame = noise(8, 2).assign(
+        **{"Spring temp (C)": np.linspace(30, 90, 8), "Depth_ft": np.geomspace(1, 9, 8)}
+    )
+    assert reservoirs_of(frame).remarks() == ["Read 'Spring temp (C)' as reservoir temperature."]
+    notes = read_newcomers(as_table(frame, "new.csv"), trained.features).notes
+    assert "In new.csv, read 'Spring temp (C)' as reservoir temperature." in notes
