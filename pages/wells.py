@@ -58,8 +58,11 @@ for title, group in unsettled.items():
     with st.expander(f"Columns and units of {for_markdown(title)}", expanded=True):
         files.group_editor(title, group, parts)
 if gathered.readings.empty:
-    show_table(gathered.file_report(), "Files", False)
-    show_table(gathered.rejected, "Rejected rows", False)
+    if len(parts) > 1:
+        files.file_report(gathered, False)
+    if len(gathered.rejected):
+        st.markdown("**Rejected rows**")
+        show_table(gathered.rejected, "Rejected rows", False, height=200)
     st.stop()
 
 wells = prepared_wells(gathered)
@@ -106,6 +109,4 @@ match controls.segments(
     case "Rejected rows":
         messages.info("No row was rejected.")
     case "Files":
-        report = gathered.file_report()
-        report["what was taken"] = report["what was taken"].map(files.without_options)
-        show_table(report, "Files", wells.synthetic)
+        files.file_report(gathered, wells.synthetic)

@@ -138,7 +138,7 @@ def load_wells(arguments: argparse.Namespace) -> "WellData":
     plan = CorrectionPlan(correction_named(arguments.correction), by_area=areas)
     gathered = gather(_sources(arguments), _position(arguments.position))
     # A table that an option would mend must not be left out of a map unnoticed.
-    if questions := [part.problem for part in gathered.parts if part.answerable]:
+    if questions := [part.problem for part in gathered.parts if part.answerable and part.table]:
         raise InputError(questions[0])
     wells = prepare(gathered, WellSettings(plan, arguments.surface_temperature))
     used = {header.casefold() for part in gathered.parts for header in part.chosen_headers}
@@ -157,7 +157,7 @@ def report_wells(wells: "WellData") -> None:
             say(f"Skipped: {part.problem}" if part.problem else f"{part.name}: {' '.join(part.notes)}")
     for (file, reason), rows in list(gathered.rejected.groupby(["file", "reason"], sort=False))[:40]:
         say(f"Rejected {counted(len(rows), 'row')} of {file} (line {listed(rows['line'])}): {reason}")
-    for note in gathered.notes:
+    for note in gathered.notes + wells.correction_notes():
         say(note)
     if flagged := [
         f"{readings[flag].sum():,} {title[0].lower()}{title[1:]}"

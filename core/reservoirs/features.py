@@ -46,8 +46,7 @@ class PaperFeature:
     possible: tuple[float, float] = (0.0, np.inf)  # in the base unit
 
 
-# What is left of 'Na-K temp' or 'Temp K-Mg' once the potassium has been taken for kelvin.
-_NOT_KELVIN = r"\bna\b(?! k)|(?<!\bk )\bmg\b"
+_GEOTHERMOMETER = r"\b(na|mg)\b"
 _NOT_THE_VALUE = r"\b(error|std|sd|sigma|uncertainty|low|high|p10|p90|class|rank|code|type)\b"
 PAPER_FEATURES = {
     feature.role.name: feature
@@ -112,7 +111,7 @@ PAPER_FEATURES = {
                 TEMPERATURE,
                 never=(
                     r"surface|\bair\b|ambient|annual|inject|grad|sea ?(bed|floor)|target|reference"
-                    rf"|{_NOT_KELVIN}|{_NOT_THE_VALUE}"
+                    rf"|{_GEOTHERMOMETER}|{_NOT_THE_VALUE}"
                 ),
             ),
             group="Storage",

@@ -103,7 +103,26 @@ def _proved_unit(table: Table, header: str, role: Role) -> Unit | None:
     values = table.sample_numbers(header)
     if role.infer_unit and np.isfinite(values).any():
         return unit_named(role.infer_unit(values[np.isfinite(values)]) or "", role.units)
-    return _unit_from_twin(table, values, role.units) if role.units in (LENGTH, TEMPERATURE) else None
+    if role.units in (LENGTH, TEMPERATURE) and (unit := _unit_from_twin(table, values, role.units)):
+        return unit
+    by_row = _unit_column(table, header, role.units)
+    return None if by_row is None else unit_named(by_row[by_row != ""].iloc[0], role.units)
+
+
+def _unit_column(table: Table, header: str, units: Units) -> pd.Series | None:
+    """The cells of a column such as 'Depth units', which gives this one's unit row by row."""
+    subjects = {
+        *words(header).split(),
+        *{LENGTH: ["length", "depth"], TEMPERATURE: ["temp", "temperature"]}.get(units, []),
+    }
+    found = []
+    for other in table.headers:
+        *about, last = words(other).split() or [""]
+        if last in ("unit", "units", "uom") and subjects & set(about):
+            spellings = set(table.sample()[other]) - {""}
+            if any(unit_named(spelling, units) for spelling in spellings):
+                found.append((not set(about) <= set(words(header).split()), other))
+    return table.cells[min(found)[1]] if found else None
 
 
 def _unit_from_twin(table: Table, values: np.ndarray, units: Units) -> Unit | None:
@@ -157,8 +176,15 @@ def read_role(table: Table, role: Role, mapping: Mapping) -> tuple[pd.Series, pd
         require_complete(table, [role], mapping)
     values = unit.to_base(parsed.values) if unit else parsed.values
     unreadable = parsed.unreadable
-    if parsed.suffixes is not None:
-        codes, suffixes = pd.factorize(parsed.suffixes)
+    own_spellings, by_row = parsed.suffixes, _unit_column(table, header, role.units)
+    if (
+        by_row is not None
+        and not stated_unit(table, header, role.units)
+        and unit in {unit_named(text, role.units) for text in by_row.unique()[:20]}
+    ):
+        own_spellings = by_row if own_spellings is None else own_spellings.mask(own_spellings == "", by_row)
+    if own_spellings is not None:
+        codes, suffixes = pd.factorize(own_spellings)
         own_units = [unit_named("ft" if suffix == "'" else suffix, role.units) for suffix in suffixes]
         for own in set(own_units) - {None}:
             rows = np.array([each is own for each in own_units])[codes]

@@ -47,7 +47,7 @@ LENGTH: Units = (
 TEMPERATURE: Units = (
     Unit("C", r"(o|deg(ree)?s?)? ?c|celsius|centigrade"),
     Unit("F", r"(o |deg(ree)?s? ?)?f|of$|fahrenheit", 5 / 9, -160 / 9),
-    Unit("K", r"(deg)? ?k|kelvin", 1.0, -273.15),
+    Unit("K", r"(deg)? ?k$|kelvin", 1.0, -273.15),
 )
 HOURS: Units = (
     Unit("h", r"h|hrs?|hours?"),

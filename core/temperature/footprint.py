@@ -45,7 +45,8 @@ def reach_of_wells_km(points_km: np.ndarray) -> float:
     """How far from a well a map may go: by the wells' spacing, and the size of their largest field."""
     spacing_km = float(np.quantile(_links(points_km).data, 0.85, method="lower"))
     largest_km = max(np.hypot(*np.ptp(field, axis=0)) for field in _fields(points_km, 6 * spacing_km))
-    return max(2.0 * spacing_km, 0.06 * largest_km)
+    # The last keeps small, scattered fields large enough to be seen.
+    return max(2.0 * spacing_km, 0.06 * largest_km, 0.015 * np.hypot(*np.ptp(points_km, axis=0)))
 
 
 def footprint_km(

@@ -62,7 +62,9 @@ class Layer:
                 if peak is not None
                 else np.array(region.representative_point().coords[0])
             )
-            wells = shapely.intersects_xy(region, *self.grid.well_tree.data.T).sum()
+            wells = self.grid.wells["well"][
+                shapely.intersects_xy(region, *self.grid.well_tree.data.T)
+            ].nunique()
             rows.append(
                 (
                     number,

@@ -104,7 +104,9 @@ def correctable(readings: pd.DataFrame) -> pd.Series:
 def apply_corrections(readings: pd.DataFrame, plan: CorrectionPlan) -> pd.DataFrame:
     """Adds `raw_temperature_c`, `correction` and `outside_range`. Only raw readings are ever changed."""
     result = readings.assign(
-        raw_temperature_c=readings["temperature_c"], correction="none", outside_range=False
+        raw_temperature_c=readings["raw_temperature_c"].fillna(readings["temperature_c"]),
+        correction=readings["correction"].replace("", "none"),
+        outside_range=False,
     )
     if {plan.default, *plan.by_source.values(), *(name for _, name in plan.by_area)} == {"none"}:
         return result

@@ -45,13 +45,15 @@ def refer_to_ground(rows: pd.DataFrame, surveys: pd.DataFrame) -> None:
     basis = pd.Series("vertical", rows.index).mask(np.isnan(vertical_m), "assumed vertical")
     along_hole = np.isnan(vertical_m) & rows["subsea_m"].isna().to_numpy()
     if len(surveys):
-        rows_of_well = rows.groupby("key").indices
+        rows_of_well, unused = rows.groupby("key").indices, np.zeros(len(rows), bool)
         for key, stations in surveys.groupby("key"):
             surveyed = rows_of_well.get(key, np.empty(0, int))
+            unused[surveyed] = ~along_hole[surveyed]
             surveyed = surveyed[along_hole[surveyed]]
             angles = (stations[name].to_numpy() for name in ("depth", "inclination", "azimuth"))
             vertical_m[surveyed] = vertical_depth_m(rows["measured_m"].to_numpy()[surveyed], *angles)
             basis.iloc[surveyed] = "deviation survey"
+        annotate(rows, unused, "survey not applied: the depth is already vertical")
     vertical_m = np.where(np.isnan(vertical_m), rows["measured_m"], vertical_m)
 
     offshore = rows["water_depth_m"] > 0
@@ -63,7 +65,7 @@ def refer_to_ground(rows: pd.DataFrame, surveys: pd.DataFrame) -> None:
     subsea = rows["subsea_m"].notna()
     reject(rows, subsea & ground_m.isna(), "depth below sea level, but no ground elevation")
     rows["depth_m"] = depth_m.mask(subsea, rows["subsea_m"] + ground_m)
-    rows["depth_basis"] = basis.mask(subsea, "vertical")
+    rows["depth_basis"] = rows["depth_basis"].mask(rows["depth_basis"] == "", basis.mask(subsea, "vertical"))
 
 
 def _rig_height_m(rows: pd.DataFrame, ground_m: pd.Series, offshore: pd.Series) -> pd.Series:

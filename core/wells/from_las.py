@@ -62,7 +62,9 @@ def las_part(source: Source, log: LasLog) -> Part:
     else:
         rows, notes = _bottom_hole_readings(log, options)
     name, number = log.find("WELL", "WN"), log.find("UWI", "API", "APIN")
-    if number and not re.search(r"\d{5}", number.value.replace("-", "")):
+    if number and not re.fullmatch(
+        r"\d{5,}" if "API" in number.mnemonic else r".*\d.*", re.sub("[- ]", "", number.value)
+    ):
         number = None
     named = number or name
     header = {
@@ -146,7 +148,7 @@ def _bottom_hole_readings(log: LasLog, options: SourceOptions) -> tuple[dict[str
     if len(depths) != len(readings):  # the hottest reading is that of the deepest run
         readings = [max(readings, key=lambda item: item.number)]
         depths = sorted(depths, key=lambda item: item.number)[-1:]
-    if depths and depths[0].mnemonic != "STOP":
+    if at_total_depth := depths and depths[0].mnemonic != "STOP":
         depth_m, where = [_length_m(log, item, options) for item in depths], depths[0].mnemonic
     else:
         logged_m = (
@@ -161,7 +163,12 @@ def _bottom_hole_readings(log: LasLog, options: SourceOptions) -> tuple[dict[str
         float(_unit(log, item, TEMPERATURE, "temperature", options).to_base(np.array(item.number)))
         for item in readings
     ]
-    rows = {"line": np.arange(1, len(readings) + 1), "depth_m": depth_m, "temperature_c": temperature_c}
+    rows: dict[str, object] = {
+        "line": np.arange(1, len(readings) + 1),
+        "depth_m": depth_m,
+        "temperature_c": temperature_c,
+    }
+    rows["note"] = "" if at_total_depth else "no total depth, so placed at the end of the log"
     waited_h = _hours_since_circulation(log) if len(readings) == 1 else np.nan
     notes = [f"Took the header's {readings[0].mnemonic} at {where}."]
     return rows | {"kind": options.kind or "bht", "since_circulation_h": waited_h}, notes

@@ -12,11 +12,10 @@ from ..tables.mapping import find_header
 from ..tables.numbers import MISSING
 from ..tables.units import TEMPERATURE, unit_named
 from . import roles
-from .coordinates import parse_angle, parse_crs, to_wgs84
-from .corrections import harrison_c
-from .geography import land_at
+from .corrections import CORRECTIONS, harrison_c
 from .roles import ROLE, header_says
-from .sources import Part, Question, Source, SourceOptions, reject
+from .sources import Part, Question, Source, SourceOptions, reject, reject_unreadable
+from .table_positions import add_positions
 
 _KIND_WORDS = {
     "corrected": roles.CORRECTED,
@@ -36,6 +35,7 @@ _COLUMN_OF_ROLE = {
     "thickness": "thickness_m",
     "conductivity": "conductivity_w_mk",
 }
+_PROVENANCE = ("raw_temperature_c", "correction", "depth_basis")
 _NEEDED = ("depth", "temperature", "inclination", "thickness", "conductivity")
 
 
@@ -76,9 +76,9 @@ def table_part(source: Source, table: Table) -> Part:
             continue
         rows[_COLUMN_OF_ROLE.get(name, name)], unreadable = read_role(table, ROLE[name], mapping)
         if name in _NEEDED:
-            _reject_unreadable(rows, name, unreadable)
+            reject_unreadable(rows, name, unreadable)
     if "longitude" in mapping.columns:
-        notes += _add_positions(rows, table, mapping, options)
+        notes += add_positions(rows, table, mapping, options)
     elif "well" not in rows and holds != "stratigraphy":
         rows["well"] = PurePath(source.name).stem  # a lone log or survey, named by its file
     if "elevation_m" in rows:
@@ -88,6 +88,12 @@ def table_part(source: Source, table: Table) -> Part:
     if holds == "readings":
         notes += _describe_depths(rows, mapping, options)
         notes += _describe_temperatures(rows, table, mapping, options)
+        if set(_PROVENANCE) <= set(table.headers):  # one of our own exports
+            rows["raw_temperature_c"] = table.numbers("raw_temperature_c").values
+            rows["correction"] = table.cells["correction"].where(
+                table.cells["correction"].isin(CORRECTIONS), ""
+            )
+            rows["depth_basis"] = table.cells["depth_basis"]
     used_headers, chosen_headers = tuple(mapping.columns.values()), tuple(chosen.columns.values())
     return Part(
         source.name, holds, rows, notes, table=table, used_headers=used_headers, chosen_headers=chosen_headers
@@ -104,12 +110,6 @@ def _own_share(table: Table, options: SourceOptions) -> Mapping:
     return Mapping(columns, {name: unit for name, unit in options.units.items() if name not in known})
 
 
-def _reject_unreadable(rows: pd.DataFrame, name: str, unreadable: pd.Series) -> None:
-    if len(unreadable):
-        reasons = (f"{name} '" + unreadable.str.slice(0, 30) + "' is not a number").reindex(rows.index)
-        reject(rows, reasons.notna(), reasons)
-
-
 def _without_placeholder_zeros(elevation_m: pd.Series) -> pd.Series:
     """Sea level is a real elevation only where other wells come near it."""
     return (
@@ -117,71 +117,6 @@ def _without_placeholder_zeros(elevation_m: pd.Series) -> pd.Series:
         if elevation_m[elevation_m != 0].quantile(0.05) > 20
         else elevation_m
     )
-
-
-def _coordinate(rows: pd.DataFrame, table: Table, name: str, header: str) -> tuple[np.ndarray, set[str]]:
-    """Numbers or degrees-minutes-seconds, and the hemisphere letters seen."""
-    cells = table.cells[header]
-    if header_says(header, r"\bl(at|on|ng)") and cells.str.fullmatch(r"-?\d{1,3}[.,]\d{3}").any():
-        table = Table(table.name, cells.str.replace(",", ".").to_frame())  # degrees have no thousands
-    parsed = table.numbers(header)
-    worded = (
-        parsed.unreadable
-        if parsed.suffixes is None
-        else parsed.unreadable | (parsed.suffixes != "").to_numpy()
-    )
-    worded = worded & (rows["problem"] == "").to_numpy()
-    codes, texts = pd.factorize(cells[worded])
-    angles = [parse_angle(text[:60]) for text in texts]
-    parsed.values[worded] = np.array([degrees for degrees, _ in angles])[codes]
-    _reject_unreadable(rows, name, cells[worded & np.isnan(parsed.values)])
-    return parsed.values, {letter for _, letter in angles if letter}
-
-
-def _add_positions(rows: pd.DataFrame, table: Table, mapping: Mapping, options: SourceOptions) -> list[str]:
-    x_header, y_header = mapping.columns["longitude"], mapping.columns["latitude"]
-    x, x_letters = _coordinate(rows, table, "longitude", x_header)
-    y, _ = _coordinate(rows, table, "latitude", y_header)
-    at_zero = (x == 0) & (y == 0)
-    x[at_zero] = y[at_zero] = np.nan
-    rows["zero_position"] = at_zero
-    known, notes = np.isfinite(x + y), []
-    if not known.any():
-        return []
-    in_degrees = np.median(np.maximum(np.abs(x), np.abs(y))[known]) <= 360
-    named_as_degrees = header_says(x_header, r"lon|lng|\blo$|keido") and in_degrees
-    crs = parse_crs(options.crs) if options.crs else None
-    if crs and crs.is_projected and named_as_degrees:
-        notes.append(f"'{x_header}' and '{y_header}' are in degrees, so {crs.name} was not applied.")
-        crs = None
-    if not (crs and crs.is_projected):
-        if not in_degrees:
-            raise Question(
-                f"'{x_header}' and '{y_header}' of {table.name} are not degrees; "
-                "name their coordinate system, as in --crs EPSG:32617."
-            )
-        if np.median(np.abs(y[known])) > 90 >= np.median(np.abs(x[known])) or x_letters & {"N", "S"}:
-            x, y = y, x
-            notes.append(f"'{x_header}' holds latitudes and '{y_header}' longitudes, so they were swapped.")
-        x = -np.abs(x) if options.west or header_says(x_header, r"\b(w|west)\b") else x
-        y = -np.abs(y) if options.south or header_says(y_header, r"\b(s|south)$") else y
-        if "longitude" not in options.columns:
-            _refuse_swapped_into_antarctica(table.name, x_header, y_header, np.nanmedian(x), np.nanmedian(y))
-    if crs:
-        x, y, swapped = to_wgs84(x, y, crs)
-        notes.append(
-            f"Converted from {crs.name}{', with the two axes swapped to fit it' if swapped else ''}."
-        )
-    rows["longitude"], rows["latitude"] = x, y
-    return notes
-
-
-def _refuse_swapped_into_antarctica(name: str, x_header: str, y_header: str, x: float, y: float) -> None:
-    if y < -62 and abs(x) < 62 and (land := land_at(y, x)):
-        raise Question(
-            f"The wells of {name} lie in the Antarctic, but in {land} with longitude and latitude swapped; "
-            f"say which is which, as in --column longitude={y_header} --column latitude={x_header}."
-        )
 
 
 def depth_defaults(header: str) -> tuple[str, str]:
@@ -198,9 +133,14 @@ def _describe_depths(rows: pd.DataFrame, mapping: Mapping, options: SourceOption
     depth_type, zero = depth_defaults(mapping.columns["depth"])
     depth_type = options.depth_type or depth_type
     depth_m, notes = rows.pop("depth"), []
-    if (depth_m < 0).sum() > 9 * (depth_m > 0).sum():
-        depth_m = depth_m.abs().mask(depth_m > 0, -depth_m)
-        notes.append("Depths were written as negative numbers, and are taken as downward.")
+    # Below sea level, both signs are in use: the right one puts the readings underground.
+    ground_m = rows.get("elevation_m", 0) if depth_type == "subsea" else 0
+    if ((ground_m - depth_m > 0).sum(), (depth_m < 0).sum()) > (
+        (ground_m + depth_m > 0).sum(),
+        (depth_m > 0).sum(),
+    ):
+        depth_m = 0 - depth_m
+        notes.append("Depths are negative downward in this file, and were turned round.")
     if "measured_m" in rows:
         depth_m = depth_m.mask((depth_m == 0) & (rows["measured_m"] > 0))
     column = f"{depth_type}_m"
@@ -221,7 +161,10 @@ def _describe_temperatures(
     rows["zero_temperature"] = np.isclose(
         rows["temperature_c"], unit.offset if unit else 0, rtol=0, atol=1e-9
     )
-    default = options.kind or kind_from_header(header)
+    by_name = kind_from_header(PurePath(table.name).stem)
+    default = (
+        options.kind or kind_from_header(header) or (by_name if by_name in ("equilibrium", "dst") else "")
+    )
     stated = rows.get("kind", pd.Series("", rows.index))
     rows["kind"] = stated.map(
         {text: kind_from_header(text) or default for text in stated.unique()[:200]}

@@ -27,7 +27,18 @@ NO_POSITION = "no position"
 
 Positions = Mapping[str, tuple[float, float]]  # well -> longitude, latitude; '' stands for every well
 
-_TEXTS = ("source", "well", "alias", "kind", "fluid", "formation", "problem", "note")
+_TEXTS = (
+    "source",
+    "well",
+    "alias",
+    "kind",
+    "fluid",
+    "formation",
+    "correction",
+    "depth_basis",
+    "problem",
+    "note",
+)
 _SWITCHES = ("from_ground", "rig_is_height", "zero_position", "zero_temperature", "id_clash")
 _NUMBERS = (
     *("reading_id", "line", "longitude", "latitude", "vertical_m", "measured_m", "subsea_m", "temperature_c"),
@@ -39,6 +50,7 @@ _NUMBERS = (
         "since_circulation_h",
         "circulation_h",
     ),
+    "raw_temperature_c",
 )
 _KEPT = (
     *(
@@ -52,6 +64,7 @@ _KEPT = (
         "kind",
     ),
     *("measured_m", "depth_basis", "since_circulation_h", "circulation_h", "fluid", "note", "source", "line"),
+    *("raw_temperature_c", "correction"),
 )
 
 

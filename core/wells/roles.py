@@ -1,7 +1,9 @@
 """The columns that well tables may hold, and the headers by which they are known."""
 
 import re
+from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 
 from ..tables import Mapping, Role, Table, propose_mapping
@@ -18,12 +20,16 @@ BELOW_GROUND = (
     r"sub ?surface|below (ground|surface|sea ?(floor|bed)|mud)|\b(m|ft|tvd ?)?(bgl|bgs|bsf|bml|gl)\b"
 )
 CORRECTED = r"(?<!un)(?<!un )(?<!not )corr(?!ection$)|harrison|horner|\bcbht\b"
+_OF_THE_READING = (
+    rf"(bht|temp|reading|measurement|calc|sample).*({_DEPTH}|{BELOW_GROUND})|({_DEPTH}) (of|at)\b"
+)
 _DERIVED = (
     r"grad|est(im|\b)|predict|model|\berr|uncertain|\bunits?\b|\btype\b|\bsource\b|\bdate\b|\bcorrection\b"
 )
 _TEMPERATURE = r"\btemp|\bbht|\bmrt\b|\bsbht|\bcbht"
 _NOT_A_READING = (
-    r"surf|ground|\bair\b|ambient|annual|\bmud\b|\btime\b|depth|\b(ft|feet)$|(?<!\d) m$|sea ?(floor|bed)"
+    r"surf|ground|\bair\b|ambient|annual|\bmud\b|\b(min|top)\b|\btime\b|"
+    r"depth|\b(ft|feet)$|(?<!\d) m$|sea ?(floor|bed)"
 )
 
 
@@ -39,7 +45,7 @@ WELL = Role(
         r"\buwi\b|^api(?! grav)|\bapi (n|\d)|^(well|bore ?hole|hole|"
         r"bore|site) ?(id|code|no|num\w*|ident\w*)$",
         r"^(well|bore ?hole|wellbore|hole|bore|site) ?(nam\w*)?$|^(bohrung|puits|forage|pozo|pozzo|sondeo)$",
-        r"^(id|name|station|location)$",
+        r"^(id|name|station|location)$|well(bore)? name$",
     ),
     numeric=False,
     usable=_sound_ids,
@@ -49,7 +55,8 @@ LONGITUDE = Role(
     "Longitude or easting",
     (
         r"^(surf\w* ?|s|wh )?(lon|long|lng)(itud\w*)?\b",
-        r"\b(lon|long|lng)(itud\w*|dd|deg|83|27|84)?\b|\b(dec\w*|dd) lo$|^(keido|lange|laenge|langengrad)$",
+        r"\b(lon|long|lng)(itud\w*|dd|deg|83|27|84)?\b|\b(dec\w*|dd) lo$|"
+        r"\bew dec|^(keido|lange|laenge|langengrad)$",
         r"\beast(ing)?\b|rechtswert|^(utm|coords?|surf\w*|point|pos) ?(x|"
         r"x1|e)\b|^x( ?(coord\w*|utm|m|ft))*$|^e$",
     ),
@@ -61,7 +68,7 @@ LATITUDE = Role(
     "Latitude or northing",
     (
         r"^(surf\w* ?|s|wh )?lat(itud\w*)?\b",
-        r"\blat(itud\w*|dd|deg|83|27|84)?\b|\b(dec\w*|dd) la$|^(ido|breite|breitengrad)$",
+        r"\blat(itud\w*|dd|deg|83|27|84)?\b|\b(dec\w*|dd) la$|\bns dec|^(ido|breite|breitengrad)$",
         r"\bnorth(ing)?\b|hochwert|^(utm|coords?|surf\w*|point|pos) ?(y|"
         r"x2|n)\b|^y( ?(coord\w*|utm|m|ft))*$|^n$",
     ),
@@ -74,9 +81,9 @@ DEPTH = Role(
     (
         r"^depth$",
         rf"^(?!.*({SUBSEA}|total))(?=.*({VERTICAL}))",
-        rf"(bht|temp|reading|measurement|calc|sample).*({_DEPTH}|{BELOW_GROUND})|({_DEPTH}) (of|at)\b",
+        _OF_THE_READING,
         MEASURED,
-        rf"^(?!.*({SUBSEA}|total|drill|well|final))(?=.*({_DEPTH}))",
+        rf"^(?!.*({SUBSEA}|total|drill|well|final|\bmin|top))(?=.*({_DEPTH}))",
         SUBSEA,
         rf"{_DEPTH}|^t[dl]\b",
         r"^(z|top)$",
@@ -186,17 +193,34 @@ def table_holds(mapping: Mapping) -> str:
     return "well headers" if {"well", "longitude", "latitude"} <= has else "readings"
 
 
+def _depth_columns(table: Table) -> dict[str, str]:
+    """Prefer a vertical depth, however sparse, if it is the reading's and not the bottom of the well."""
+    along = best_header(table, replace(DEPTH, required=False, patterns=(_OF_THE_READING, MEASURED)), set())
+    vertical = best_header(table, replace(DEPTH, required=False, patterns=DEPTH.patterns[1:2]), set())
+    if (
+        along
+        and best_header(table, SURVEY_ROLES[0], set())
+        and not best_header(table, TEMPERATURE_ROLE, set())
+    ):
+        return {"depth": along}
+    if not along or vertical in ("", along) or "depth_m" in map(str.lower, table.headers):
+        return {}
+    scales = [getattr(stated_unit(table, header, LENGTH), "scale", np.nan) for header in (vertical, along)]
+    excess = table.sample_numbers(vertical) * np.nan_to_num(
+        scales[0] / scales[1], nan=1
+    ) - 1.01 * table.sample_numbers(along)
+    if (excess > 0).sum() > 0.05 * np.isfinite(excess).sum():
+        return {"depth": along}
+    return {"depth": vertical, "measured_depth": along}
+
+
 def propose_well_mapping(table: Table, chosen: Mapping) -> tuple[Mapping, list[str]]:
     """The mapping, and notes on what it assumed."""
     columns = dict(chosen.columns)
     if "depth" in columns:  # the user's depth is the depth
         columns.setdefault("measured_depth", "")
-    elif measured := best_header(table, MEASURED_DEPTH, set()):
-        vertical = best_header(table, Role("", "", DEPTH.patterns[1:2], LENGTH), {measured})
-        if best_header(table, SURVEY_ROLES[0], set()):
-            columns["depth"] = measured
-        elif vertical:  # however sparse: the measured depth fills its gaps
-            columns["depth"] = vertical
+    else:
+        columns = _depth_columns(table) | columns
     mapping = propose_mapping(table, ROLES, Mapping(columns, chosen.units))
     unused = {
         "readings": SURVEY_ROLES + STRATIGRAPHY_ROLES,

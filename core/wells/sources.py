@@ -140,3 +140,9 @@ def annotate(rows: pd.DataFrame, where: np.ndarray | pd.Series, note: str | pd.S
     if np.any(where):
         longer = rows["note"].mask(rows["note"] != "", rows["note"] + "; ") + note
         rows["note"] = rows["note"].mask(np.asarray(where), longer)
+
+
+def reject_unreadable(rows: pd.DataFrame, name: str, unreadable: pd.Series) -> None:
+    if len(unreadable):
+        reasons = (f"{name} '" + unreadable.str.slice(0, 30) + "' is not a number").reindex(rows.index)
+        reject(rows, reasons.notna(), reasons)

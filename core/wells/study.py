@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from ..errors import InputError, listed
+from ..errors import InputError, counted, listed
 from ..store.cache import fingerprint
 from .corrections import CorrectionPlan, apply_corrections, describe_corrections
 from .gather import NO_POSITION, Gathered, combine
@@ -79,12 +79,29 @@ class WellData:
     @cached_property
     def caption(self) -> str:
         readings = self.readings
-        counts = f"{len(readings):,} readings from {readings['well'].nunique():,} wells"
+        counts = f"{counted(len(readings), 'reading')} from {counted(readings['well'].nunique(), 'well')}"
         left_out = f", {self.excluded.sum():,} more excluded" if self.excluded.any() else ""
         return f"Data: {self.label}; {counts}{left_out}; {describe_corrections(readings)}."
 
     def excluding(self, exclusions: Exclusions) -> "WellData":
         return replace(self, exclusions=exclusions)
+
+    def correction_notes(self) -> list[str]:
+        """Where a correction did less, or more, than the user may think."""
+        notes = []
+        if untimed := self.screened["note"].str.contains("Horner").sum():
+            notes.append(
+                f"Horner left {counted(untimed, 'reading')} as read: "
+                "it needs two warming runs at one depth, with their times."
+            )
+        assumed = (self.gathered.readings["kind"] == "") & (self.screened["correction"] != "none")
+        if assumed.any():
+            files = listed(self.screened["source"][assumed].unique(), 3)
+            notes.append(
+                f"The kind of temperature in {files} is not stated; "
+                "it was corrected as raw bottom-hole readings."
+            )
+        return notes
 
     def flag_text(self, rows: pd.DataFrame) -> pd.Series:
         code = rows[list(FLAGS)].to_numpy() @ 2 ** np.arange(len(FLAGS))

@@ -103,7 +103,7 @@ def number(
         if slider and step:  # a slider counts its steps from its low end
             shown[0] = min(shown[2], shown[3] * -(-shown[0] // shown[3]))
     if isinstance(shown[2], float):
-        settings.setdefault("format", "%g")
+        settings.setdefault("format", "%g" if unit.scale == 1 else "%.0f" if (shown[3] or 0) >= 5 else "%.4g")
     widget: Any = st.slider if slider else st.number_input
     saving = bound(
         key, shown[2], lambda typed: round(unit.to_metric(typed)) if kind is int else unit.to_metric(typed)

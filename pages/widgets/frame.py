@@ -57,8 +57,16 @@ def _project_menu() -> None:
         "project.open",
         lambda files: switch_project(mine.open_archive(files[0][1], files[0][0])),
     )
-    with st.expander("Delete this project"):
+    with st.expander(
+        f"Delete {for_markdown(current.name)}", key=f"project.delete.{current.id}"
+    ):  # shuts afterwards
         st.caption("Its uploads, settings and drawings are erased for good.")
-        st.button("Delete for good", icon=":material/delete:", on_click=mine.delete, args=(current,))
+        st.button(
+            "Delete for good",
+            f"project.erase.{current.id}",
+            icon=":material/delete:",
+            on_click=mine.delete,
+            args=(current,),
+        )
     if st.user.get("is_logged_in"):
         st.button("Sign out", on_click=st.logout)

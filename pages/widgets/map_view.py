@@ -44,7 +44,7 @@ def show_map(
             "Export map",
             type="primary",
         )
-        st.space(30)  # the map's full-screen button floats here
+        st.space(30 if width_px > 450 else 50)  # the map's own buttons float here
     if basemap != "plain":
         from core.render.maps.leaflet import leaflet_html
 

@@ -31,7 +31,7 @@ def test_its_own_output_is_not_corrected_twice(hotrock, wells_csv, tmp_path):
     )
     once = pd.read_csv(tmp_path / "once.csv")
     assert once["temperature_c"].mean() > BASIN.readings["temperature_c"].mean() + 5
-    pd.testing.assert_frame_equal(twice.iloc[:, :5], once.iloc[:, :5])
+    pd.testing.assert_frame_equal(twice.iloc[:, :7], once.iloc[:, :7])
 
 
 def test_options_supply_what_a_file_lacks(hotrock, tmp_path):

@@ -165,3 +165,38 @@ def test_a_unit_given_for_many_files_does_not_override_a_stated_one():
 
 def test_the_same_file_twice_counts_once():
     assert len(read(HEADER + FIELD, HEADER + FIELD).readings) == 12
+
+
+def test_the_depth_of_the_reading_wins_over_the_vertical_depth_of_the_well():
+    header = (
+        "WellName,LatDegree,LongDegree,TrueVerticalDepth,DepthOfMeasurement,LengthUnits,BHT,TemperatureUnits\n"
+        ""
+    )
+    readings = read(header + "A,42,-77,8900,5000,ft,122,F\nB,42.1,-77,2000,2000,m,65,C\n").readings
+    np.testing.assert_allclose(readings[["depth_m", "temperature_c"]], [[1524, 50], [2000, 65]])
+
+
+def test_subsea_depths_take_the_sign_that_puts_them_underground():
+    table = (
+        "well,lon,lat,elevation (m),TVDSS (m),temperature_c\nA,-111,50,900,-1100,65\nB,-111.1,50,900,200,30\n"
+    )
+    assert read(table).readings["depth_m"].tolist() == [2000, 700]
+
+
+@pytest.mark.parametrize(
+    ("columns", "cells"),
+    [
+        ("Lat_deg,Lat_min,Lat_sec,Lon_deg,Lon_min,Lon_sec", "-27,30,0,-60,45,0"),
+        ("Latitude,NS,Longitude,EW", "27.5,S,60.75,W"),
+    ],
+)
+def test_an_angle_spread_over_several_columns_is_joined(columns, cells):
+    row = read(f"well,{columns},depth_m,temperature_c\nA,{cells},1000,40\n").readings.iloc[0]
+    assert (row.longitude, row.latitude) == pytest.approx((-60.75, -27.5))
+
+
+def test_packed_minutes_are_not_taken_for_decimals():
+    assert (
+        "runs degrees"
+        in read("Lat_DDMM,Lon_DDMM,depth_m,temperature_c\n35.30,-100.45,1000,40\n").parts[0].problem
+    )

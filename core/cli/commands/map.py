@@ -29,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--threshold", type=float, default=27.0, metavar="C/KM", help="for regions (default: 27)")
     add("--horizon", metavar="FILE.tif", help="for horizon: its depth below the ground in metres")
-    add("--imperial", action="store_true", help="label pictures in °F and feet")
+    add("--imperial", action="store_true", help="label pictures in °F and feet; options stay metric")
     add(
         "-o",
         "--output",

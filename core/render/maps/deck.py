@@ -16,6 +16,7 @@ from .picture import REGION_COLOUR, MapPicture
 from .web import image_uri, mercator_y, paths_in_degrees, shown_wells, warp_of
 
 CLICK_TARGETS = 2500
+LABELLED_WIDTH_PX = 450
 _TILE_PX = 512
 
 
@@ -129,7 +130,7 @@ def deck_map(picture: MapPicture, width_px: int, height_px: int, show_wells: boo
         "get_fill_color": [255, 255, 255],
     }
     layers += [
-        _labels("contour labels", contour_labels, 11),
+        _labels("contour labels", contour_labels if width_px >= LABELLED_WIDTH_PX else [], 11),
         _paths(
             "line", [[near(*point) for point in picture.line]] if picture.line else [], [0, 229, 255], 2.5
         ),

@@ -73,6 +73,12 @@ class MapPicture:
         return self._worded(self.layer.title) + (" (synthetic)" if self.synthetic else "")
 
     @property
+    def veiled_below(self) -> float | None:
+        """Gradients under the threshold are paled, so that it is plain which side of a line is the region."""
+        threshold = self.layer.quoted.get("threshold")
+        return self.unit(threshold[0]) if threshold and self.layer.quantity == "gradient" else None
+
+    @property
     def blank_label(self) -> str:
         return self._worded(self.layer.blank_means) if np.isnan(self.values).any() else ""
 

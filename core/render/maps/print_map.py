@@ -93,7 +93,8 @@ def draw_map(axes: Axes, picture: MapPicture, around_km: Box | None = None) -> N
     wells_km = wells_km[thinned(wells_km, 15_000)]
     dot: dict[str, Any] = (
         {"s": 0.9, "alpha": 0.55, "linewidths": 0}
-        if len(wells_km) > 600
+        if len(wells_km)
+        > 1200 * grid.outline_km.intersection(shapely.box(*frame)).area / shapely.box(*frame).area
         else {"s": 8, "edgecolors": "white", "linewidths": 0.3}
     )
     axes.scatter(wells_km[:, 0], wells_km[:, 1], c="#111111", rasterized=len(wells_km) > 3000, **dot)
@@ -110,6 +111,11 @@ def draw_map(axes: Axes, picture: MapPicture, around_km: Box | None = None) -> N
             clip_on=True,
             zorder=5,
         )
+    if (
+        picture.veiled_below is not None
+        and (rest := grid.outline_km.difference(shapely.union_all(layer.regions_km))).area
+    ):
+        axes.add_patch(PathPatch(_path([rest]), facecolor="white", alpha=0.55, linewidth=0))
     if layer.regions_km:
         axes.plot(
             *_lines([region.boundary for region in layer.regions_km]), color=REGION_COLOUR, linewidth=1.3

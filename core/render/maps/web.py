@@ -75,6 +75,8 @@ def image_uri(picture: MapPicture) -> str:
         > 0.5
     ]
     colours[striped, :3] = 0.6 * colours[striped, :3] + 0.4 * 255
+    if picture.veiled_below is not None:
+        colours[values < picture.veiled_below, 3] = 110
     pixels = np.zeros((*warp.visible.shape, 4), np.uint8)
     pixels[warp.visible] = colours
     image = io.BytesIO()

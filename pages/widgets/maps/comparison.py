@@ -66,7 +66,7 @@ def scores_view(wells: WellData, choices: list[ModelChoice]) -> None:
             help="On the MAE of the same folds, corrected for the training data that folds share.",
         )
         if len(table := drawings.paired_test_table(comparison, scheme_name, units())):
-            show_table(table, "Paired tests", wells.synthetic, height=260)
+            show_table(table, "Paired tests", wells.synthetic, height=260 if len(table) > 6 else "content")
         else:
             st.caption("A test needs two models and several folds; the deepest readings are a single split.")
     with importance:
@@ -141,6 +141,7 @@ def maps_view(
         width_px=900,
         height_px=460,
     )
+    messages.caption(caption)
     if layer.regions_km is not None:
         show_regions(layer, wells.synthetic)
 

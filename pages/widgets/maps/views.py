@@ -29,7 +29,7 @@ from .. import controls, messages
 from ..exports import image_makers, show_chart, show_plotly, show_table
 from ..map_view import show_map
 from ..state import project, units
-from ..uploads import file_input
+from ..uploads import file_input, saved_file
 
 _HORIZON_KINDS = {
     "depth_m": "Depth below ground, m",
@@ -124,7 +124,13 @@ def show_regions(layer: Layer, synthetic: bool) -> None:
 
 def map_view(atlas: TemperatureMap, request: LayerRequest) -> None:
     if request.name == "horizon" and request.horizon_m is None:
-        raise InputError("Upload the horizon as a GeoTIFF on the left, and say what its values are.")
+        uploaded = saved_file("maps.horizon")
+        messages.info(
+            "Now say on the left what the horizon's values are."
+            if uploaded
+            else "Upload the horizon as a GeoTIFF on the left."
+        )
+        return
     layer = make_layer(atlas, request)
     place = project().get("maps.place")
     if not (place and atlas.covers(*place)):

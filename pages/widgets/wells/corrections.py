@@ -33,6 +33,8 @@ def kind_questions(wells: WellData) -> None:
         rows = as_read[as_read["source"].isin([file["name"] for file in group])]
         if len(rows):
             _kind_question(title, group, list(rows["kind"].unique()), bool(correctable(rows).any()))
+    for note in wells.correction_notes():
+        messages.warning(note)
 
 
 def _kind_question(title: str, group: list[File], kinds: list[str], can_correct: bool) -> None:
@@ -86,11 +88,6 @@ def corrections_view(wells: WellData) -> None:
             messages.caption(
                 f"{outside:,} readings lie outside the depths that their "
                 "correction was made for, and are flagged."
-            )
-        if untimed := int(wells.readings["note"].str.contains("Horner").sum()):
-            messages.warning(
-                f"{untimed:,} readings stay uncorrected: Horner needs two "
-                "warming runs at one depth, with their times."
             )
         st.markdown("**A different correction in one area**")
         st.caption("Upload its outline, or select its wells on the map under Overview.")

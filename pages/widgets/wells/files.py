@@ -20,6 +20,7 @@ from core.wells.las import is_las
 from core.wells.sources import DEPTH_TYPES, DEPTH_ZEROS, Part, SourceOptions, unique_name, unpack
 
 from .. import messages
+from ..exports import show_table
 from ..readings import FILES_KEY, POSITIONS_KEY, saved_files
 from ..state import project
 from ..uploads import ask, drop_zone, mapping_editor, sheet_choice, table_preview
@@ -120,6 +121,13 @@ def turn_away_non_tables(gathered: Gathered) -> None:
 def without_options(problem: str) -> str:
     """The command's options mean nothing on a page, where the controls below take their place."""
     return re.sub(r"(; give|, or give|, as in) --.*", ".", problem)
+
+
+def file_report(gathered: Gathered, synthetic: bool) -> None:
+    report = gathered.file_report()
+    show_table(
+        report.assign(**{"what was taken": report["what was taken"].map(without_options)}), "Files", synthetic
+    )
 
 
 def group_editor(title: str, group: list[File], parts: dict[str, Part]) -> None:

@@ -1,0 +1,103 @@
+"""A table's coordinate columns -> longitudes and latitudes."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from ..tables import Mapping, Table
+from ..tables.numbers import parse_numbers
+from ..tables.units import words
+from .coordinates import parse_angle, parse_crs, to_wgs84
+from .geography import land_at
+from .roles import header_says
+from .sources import Question, SourceOptions, reject_unreadable
+
+
+def _whole_angles(table: Table, name: str, header: str) -> pd.Series:
+    """The cells, joined with any columns that hold their minutes, seconds and hemisphere."""
+    cells, stem = table.cells[header], re.sub(r" ?(d|deg\w*)$", "", words(header))
+    if header_says(header, r"ddmm|\bdms\b") and cells.str.fullmatch(r"-?[\d.,]+").mean() > 0.5:
+        raise Question(
+            f"'{header}' of {table.name} runs degrees and minutes together; "
+            "write them apart, as in 35 30 15, or as decimal degrees."
+        )
+    if cells.str.fullmatch(r"-?\d{0,3}").all():
+        for part in ("m|min\\w*", "s|sec\\w*"):
+            for other in table.headers:
+                if re.fullmatch(f"{stem} ?({part})", words(other)):
+                    cells = cells.mask(cells != "", cells + " " + table.cells[other])
+    letters = "ew" if name == "longitude" else "ns"
+    for other in table.headers:
+        named = header_says(other, f"^{letters[0]} ?{letters[1]}$|hemi|^{stem} ?(dir|{letters})")
+        if named and table.cells[other].str.fullmatch(f"[{letters}]?", case=False).all():
+            return cells.mask(cells != "", cells + " " + table.cells[other]).str.strip()
+    return cells.str.strip()
+
+
+def _coordinate(rows: pd.DataFrame, table: Table, name: str, header: str) -> tuple[np.ndarray, set[str]]:
+    """Numbers or degrees-minutes-seconds, and the hemisphere letters seen."""
+    cells = _whole_angles(table, name, header)
+    if header_says(header, r"\bl(at|on|ng)") and cells.str.fullmatch(r"-?\d{1,3}[.,]\d{3}").any():
+        parsed = parse_numbers(cells.str.replace(",", "."))  # degrees have no thousands
+    else:
+        parsed = parse_numbers(cells, table.decimal_marks)
+    worded = (
+        parsed.unreadable
+        if parsed.suffixes is None
+        else parsed.unreadable | (parsed.suffixes != "").to_numpy()
+    )
+    worded = (worded | cells.str.fullmatch(r"-?\d{1,3}( \d\d?([.,]\d+)?){1,2}").to_numpy()) & (
+        rows["problem"] == ""
+    ).to_numpy()
+    codes, texts = pd.factorize(cells[worded])
+    angles = [parse_angle(text[:60]) for text in texts]
+    parsed.values[worded] = np.array([degrees for degrees, _ in angles])[codes]
+    reject_unreadable(rows, name, cells[worded & np.isnan(parsed.values)])
+    return parsed.values, {letter for _, letter in angles if letter}
+
+
+def add_positions(rows: pd.DataFrame, table: Table, mapping: Mapping, options: SourceOptions) -> list[str]:
+    x_header, y_header = mapping.columns["longitude"], mapping.columns["latitude"]
+    x, x_letters = _coordinate(rows, table, "longitude", x_header)
+    y, _ = _coordinate(rows, table, "latitude", y_header)
+    at_zero = (x == 0) & (y == 0)
+    x[at_zero] = y[at_zero] = np.nan
+    rows["zero_position"] = at_zero
+    known, notes = np.isfinite(x + y), []
+    if not known.any():
+        return []
+    in_degrees = np.median(np.maximum(np.abs(x), np.abs(y))[known]) <= 360
+    named_as_degrees = header_says(x_header, r"lon|lng|\blo$|keido") and in_degrees
+    crs = parse_crs(options.crs) if options.crs else None
+    if crs and crs.is_projected and named_as_degrees:
+        notes.append(f"'{x_header}' and '{y_header}' are in degrees, so {crs.name} was not applied.")
+        crs = None
+    if not (crs and crs.is_projected):
+        if not in_degrees:
+            raise Question(
+                f"'{x_header}' and '{y_header}' of {table.name} are not degrees; "
+                "name their coordinate system, as in --crs EPSG:32617."
+            )
+        if np.median(np.abs(y[known])) > 90 >= np.median(np.abs(x[known])) or x_letters & {"N", "S"}:
+            x, y = y, x
+            notes.append(f"'{x_header}' holds latitudes and '{y_header}' longitudes, so they were swapped.")
+        x = -np.abs(x) if options.west or header_says(x_header, r"\b(w|west)\b") else x
+        y = -np.abs(y) if options.south or header_says(y_header, r"\b(s|south)$") else y
+        if "longitude" not in options.columns:
+            _refuse_swapped_into_antarctica(table.name, x_header, y_header, np.nanmedian(x), np.nanmedian(y))
+    if crs:
+        x, y, swapped = to_wgs84(x, y, crs)
+        notes.append(
+            f"Converted from {crs.name}{', with the two axes swapped to fit it' if swapped else ''}."
+        )
+    rows["longitude"], rows["latitude"] = x, y
+    return notes
+
+
+def _refuse_swapped_into_antarctica(name: str, x_header: str, y_header: str, x: float, y: float) -> None:
+    if y < -62 and abs(x) < 62 and (land := land_at(y, x)):
+        raise Question(
+            f"The wells of {name} lie in the Antarctic, but in {land} with longitude and latitude swapped; "
+            f"say which is which, as in --column longitude={y_header} --column latitude={x_header}."
+        )
