@@ -46,7 +46,6 @@ class PaperFeature:
     possible: tuple[float, float] = (0.0, np.inf)  # in the base unit
 
 
-_GEOTHERMOMETER = r"\b(na|mg)\b"
 _NOT_THE_VALUE = r"\b(error|std|sd|sigma|uncertainty|low|high|p10|p90|class|rank|code|type)\b"
 PAPER_FEATURES = {
     feature.role.name: feature
@@ -111,7 +110,7 @@ PAPER_FEATURES = {
                 TEMPERATURE,
                 never=(
                     r"surface|\bair\b|ambient|annual|inject|grad|sea ?(bed|floor)|target|reference"
-                    rf"|{_GEOTHERMOMETER}|{_NOT_THE_VALUE}"
+                    rf"|{_NOT_THE_VALUE}"
                 ),
             ),
             group="Storage",

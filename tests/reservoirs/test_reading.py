@@ -210,9 +210,9 @@ def test_a_grid_null_is_a_gap_and_a_wild_value_is_pointed_out():
 @pytest.mark.parametrize(
     ("header", "kind"),
     [
-        ("Na-K temp", ""),
-        ("Na-K-Ca temperature", ""),
-        ("Temp K-Mg", ""),
+        ("Na-K temp", "temperature"),
+        ("Na-K-Ca temperature", "temperature"),
+        ("Temp K-Mg", "temperature"),
         ("Na-K temp (C)", "temperature"),
         ("K-Mg temp (C)", "temperature"),
         ("Mean annual temperature (F)", ""),

@@ -176,7 +176,7 @@ def test_pictures_carry_their_furniture(picture):
     svg = map_file(replace(picture, caption="Data: $a_b_c$, which is no formula."), "svg").decode()
     for text in ("Temperature at 9,843 ft (synthetic)", "Temperature (°F)", "103°W", "$a_b_c$"):
         assert text in svg
-    assert {"N", "20 mi", "200"} <= {text.get_text() for text in map_figure(picture).axes[0].texts}
+    assert {"N", "50 mi", "200"} <= {text.get_text() for text in map_figure(picture).axes[0].texts}
 
 
 def test_the_web_image_is_warped_to_mercator(atlas):
