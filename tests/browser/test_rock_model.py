@@ -105,3 +105,23 @@ def test_a_picture_can_be_traced_over(page, canvas):
     expect(canvas.field("x_m")).to_have_value("3")
     expect(page.locator("image.tracing")).to_be_visible()
     assert page.locator("image.tracing").get_attribute("href").startswith("data:image/jpeg")
+
+
+def test_an_unfinished_shape_is_only_lost_to_escape(page, canvas):
+    canvas.drag((5.8, 8.25), (4, 8.25))  # the west channel
+    moved = canvas.vertices()
+    canvas.press("Layer")
+    for vertex in [(1, 2), (9, 3), (12, 9)]:
+        canvas.click(*vertex)
+    page.keyboard.press("Control+z")
+    canvas.press("Layer")
+    canvas.press("Select")
+    assert canvas.vertices().tolist() == [[1, 2], [9, 3]]
+
+    canvas.press("Fault")
+    canvas.click(14, 1)
+    canvas.click(15, 9)
+    page.keyboard.press("Escape")
+    expect(canvas.field("shapes")).not_to_contain_text("Fault 1")
+    canvas.select("West channel")
+    assert canvas.vertices() == pytest.approx(moved)

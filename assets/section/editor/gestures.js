@@ -164,7 +164,8 @@ function listenToKeys(editor) {
     if (key === "escape") return editor.cancel();
     if (editor.drag || event.target.matches("input:not([type=checkbox]), textarea, select:not([size])")) return;
     const command = event.ctrlKey || event.metaKey;
-    if (command && (key === "z" || key === "y")) editor.send({ command: key === "y" || event.shiftKey ? "redo" : "undo" });
+    if (command && key === "z" && !event.shiftKey) editor.undo();
+    else if (command && (key === "z" || key === "y")) editor.send({ command: "redo" });
     else if (key === "enter" && editor.sketch.length) editor.finishSketch();
     else if (key === "delete" || key === "backspace") {
       if (editor.sketch.length) editor.sketch.pop();

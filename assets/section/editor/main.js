@@ -79,7 +79,10 @@ class Editor {
     this.find(".problem").textContent = sentence;
   }
 
+  // Only Escape throws a sketch away.
   useTool(tool) {
+    if (this.sketch.length && tool === this.tool) return;
+    if (this.sketch.length >= fewestVertices(this.tool)) this.finishSketch();
     Object.assign(this, { tool, sketch: [], selection: tool === "select" ? this.selection : null });
     this.complain("");
     this.refresh();
@@ -87,10 +90,15 @@ class Editor {
 
   cancel() {
     if (!this.drag) this.selection = null;
-    this.drag = null;
+    Object.assign(this, { drag: null, sketch: [] });
     this.drawing = structuredClone(this.unanswered.findLast(edit => edit.drawing)?.drawing ?? this.scene.drawing);
     this.useTool("select");
     this.adoptDrawing();
+  }
+
+  undo() {
+    if (this.sketch.pop()) this.refresh();
+    else this.send({ command: "undo" });
   }
 
   zoomBy(factor, pixel) {
@@ -99,7 +107,7 @@ class Editor {
   }
 
   enough(kind, points) {
-    const fewest = kind === "body" ? 3 : 2;
+    const fewest = fewestVertices(kind);
     if (points.length < fewest) this.complain(`A ${kind} needs at least ${fewest} vertices.`);
     return points.length >= fewest;
   }
@@ -153,6 +161,8 @@ class Editor {
     this.commit();
   }
 }
+
+const fewestVertices = kind => (kind === "body" ? 3 : 2);
 
 function unusedName(kind, items) {
   const named = number => `${kind[0].toUpperCase()}${kind.slice(1)} ${number}`;

@@ -17,7 +17,7 @@ const pointText = (point, unit) => point.map(metres => inUnit(metres, unit)).joi
 function listenToPanel(editor) {
   const field = name => editor.find(`[name=${name}]`);
   const actions = {
-    undo: () => editor.send({ command: "undo" }),
+    undo: () => editor.undo(),
     redo: () => editor.send({ command: "redo" }),
     zoomIn: () => editor.zoomBy(1.6),
     zoomOut: () => editor.zoomBy(1 / 1.6),
@@ -35,8 +35,9 @@ function listenToPanel(editor) {
   };
   field("shapes").onchange = ({ target }) => {
     const [list, index] = target.value.split(" ");
-    editor.useTool("select");
-    editor.selection = { list, index: Number(index) };
+    const item = editor.drawing[list][index];
+    editor.useTool("select"); // which may finish a sketch, and so renumber the shapes
+    editor.selection = { list, index: editor.drawing[list].indexOf(item) };
     editor.refresh();
   };
   field("background").onchange = ({ target }) => editor.change(editor.drawing, { background: target.value });
@@ -117,7 +118,7 @@ function paintPanel(editor) {
   for (const button of all("[data-tool]")) button.setAttribute("aria-pressed", button.dataset.tool === tool);
   const place = selection?.list === "shapes" ? selection.index : NaN;
   const possible = {
-    undo: scene.canUndo || editor.unanswered.length,
+    undo: scene.canUndo || editor.unanswered.length || editor.sketch.length,
     redo: scene.canRedo || editor.unanswered.length,
     earlier: place > 0,
     later: place < drawing.shapes.length - 1,
