@@ -34,9 +34,12 @@ class Medium:
         """For cells of one rock each. Two half cells conduct in series, hence the harmonic means."""
         conductivity, density, heat_capacity = property_arrays(conductivity, density, heat_capacity)
         try:
-            production = np.broadcast_to(np.asarray(heat_production_uw_m3, float), conductivity.shape)
+            given = _floats(heat_production_uw_m3)
+            production = np.broadcast_to(given, conductivity.shape)
         except (TypeError, ValueError) as error:
             raise InputError("Heat production must be one number, or one for each cell.") from error
+        if given.ndim == 1 and given.size > 1:  # numpy would lay a depth profile on its side
+            raise InputError("Heat production could run down or across; give a depth profile as (rows, 1).")
         limits.HEAT_PRODUCTION.check_cells(production)
         resistivity = 1 / conductivity
         padded = np.pad(resistivity, ((1, 1), (0, 0)), "edge")
@@ -86,7 +89,7 @@ def property_arrays(
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Float arrays of one shape, within the limits."""
     try:
-        arrays = [np.asarray(values, float) for values in (conductivity, density, heat_capacity)]
+        arrays = [_floats(values) for values in (conductivity, density, heat_capacity)]
     except (TypeError, ValueError) as error:
         raise InputError("Conductivity, density and heat capacity must be arrays of numbers.") from error
     if arrays[0].ndim != 2 or not arrays[0].size or len({array.shape for array in arrays}) > 1:
@@ -101,3 +104,8 @@ def property_arrays(
     for limit, array in zip((limits.CONDUCTIVITY, limits.DENSITY, limits.HEAT_CAPACITY), arrays, strict=True):
         limit.check_cells(array)
     return arrays[0], arrays[1], arrays[2]
+
+
+def _floats(values: ArrayLike) -> np.ndarray:
+    """Masked cells become NaN, so that what lies under the mask is never taken for rock."""
+    return np.asarray(np.ma.asarray(values, float).filled(np.nan))

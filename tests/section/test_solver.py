@@ -125,6 +125,8 @@ def test_the_inputs_are_left_as_they_were():
         ({"conductivity": np.zeros((4, 3))}, "conductivity of row 0, column 0 is 0"),
         ({"heat_capacity": np.ones((3, 4))}, "same .rows, columns. shape"),
         ({"conductivity": "granite"}, "arrays of numbers"),
+        ({"conductivity": np.ma.masked_equal([[2, 9, 2]] * 4, 9)}, "column 1 is nan"),
+        ({"heat_production_uw_m3": [3, 2, 1]}, "down or across"),
         ({"years": -1}, "time is -1"),
         ({"width_m": 0}, "width of the section"),
         ({"start": "warm"}, "'cold' or 'linear'"),
