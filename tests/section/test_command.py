@@ -97,3 +97,13 @@ def test_only_a_whole_picture_can_be_traced():
     for data in (picture.getvalue()[:300], b"<svg onload='alert(1)'/>"):
         with pytest.raises(InputError, match="not a picture"):
             tracing_image(data, "a.png")
+
+
+def test_readings_below_the_base_are_counted(hotrock, tmp_path):
+    readings = pd.DataFrame({"well": "A", "depth_m": [1000, 2000, 5500], "temperature_c": [45, 80, 170]})
+    readings.assign(longitude=10.05, latitude=0.001).to_csv(logs := tmp_path / "logs.csv", index=False)
+    options = ("--logs", logs, "--line", 10, 0, 10.0898, 0, "--fit")
+    assert (
+        "outside the section: 1 reading."
+        in hotrock("section", MODEL, *options, "-o", tmp_path / "fit.json")[2]
+    )

@@ -121,6 +121,8 @@ def _against_logs(
         solution = under(solution, base_c=None, base_heat_flow_mw_m2=round(fit.base_heat_flow_mw_m2, 1))
     compared = logs.compare(solution, placed)
     report_wells(wells)
+    if len(compared) < len(placed):
+        say(f"Left out, as outside the section: {counted(len(placed) - len(compared), 'reading')}.")
     if not line.spans(solution.section.width_m):
         say(f"The line ({line.length_m:,.0f} m) is not the section's width; wells count from its left edge.")
     count = counted(compared["well"].nunique(), "well")
