@@ -127,3 +127,11 @@ def test_ablations_are_trained_compared_and_kept(monkeypatch):
     assert [name.split(",")[0] for name in compared["Network"]] == ["U-Net", "CBAM-B-UNet"]
     saved_project().set("section.weights", saved_project().get("section.runs")[1]["digest"])
     assert 0.5 < float(named(open_part("network").metric, "Mean error").value.split()[0]) < 20
+
+
+def test_the_base_gets_its_own_value_back_after_a_look_at_the_other_kind():
+    app = open_part("wells")
+    for kind in ("Heat flow", "Temperature"):
+        named(app.segmented_control, "At the base").set_value(kind)
+        settle(app)
+    assert shelf().current().conditions == PAPER_CONDITIONS

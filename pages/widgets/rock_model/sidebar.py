@@ -85,10 +85,10 @@ def condition_controls(section: Section) -> None:
     def hold_base(kind: str) -> None:
         by_flow = kind == "Heat flow"
         crustal_c = min(round(given.surface_c + 0.03 * section.depth_m), limits.BASE_TEMPERATURE.high)
-        change_conditions(
-            base_c=None if by_flow else crustal_c,
-            base_heat_flow_mw_m2=CRUST.base_heat_flow_mw_m2 if by_flow else None,
-        )
+        last = {"base_c": crustal_c, "base_heat_flow_mw_m2": CRUST.base_heat_flow_mw_m2}
+        for earlier in editing.history().past:
+            last |= {key: value for key in last if (value := getattr(earlier.conditions, key)) is not None}
+        change_conditions(**last | {"base_c" if by_flow else "base_heat_flow_mw_m2": None})
 
     kinds = ["Temperature", "Heat flow"]
     st.segmented_control(
