@@ -135,3 +135,9 @@ def test_the_base_gets_its_own_value_back_after_a_look_at_the_other_kind():
         named(app.segmented_control, "At the base").set_value(kind)
         settle(app)
     assert shelf().current().conditions == PAPER_CONDITIONS
+
+
+def test_flat_layers_have_no_hottest_place():
+    assert open_part("results").metric[3].label.endswith("km along")
+    shelf().open("flat")
+    assert open_part("results").metric[3].label == "Hottest at that depth"

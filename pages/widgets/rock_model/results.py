@@ -86,13 +86,15 @@ def show_results(solution: Solution, view: View) -> None:
     depth_m = min(3_000.0, solution.section.depth_m / 2)
     along_c = solution.at(solution.medium.x_m, depth_m)
     hottest = view.length.text(solution.medium.x_m[along_c.argmax()], 1)
+    where = f", {hottest} along" if along_c.max() - along_c.min() > 0.05 else ""
     with st.container(horizontal=True):
         st.metric("Mean surface heat flow", HEAT_FLOW.text(flow.mean(), 1))
         st.metric("Highest surface heat flow", HEAT_FLOW.text(flow.max(), 1))
         st.metric(f"Mean at {units.length.text(depth_m)} deep", units.temperature.text(along_c.mean()))
-        st.metric("Hottest at that depth", f"{units.temperature.text(along_c.max())} at {hottest}")
-    show_notes(solution)
+        st.metric(f"Hottest at that depth{where}", units.temperature.text(along_c.max()))
     section = solution.section
+    st.caption(conditions_text(section, units))
+    show_notes(solution)
     aspect = section.depth_m * exaggeration(section) / section.width_m
     side_by_side = aspect > 0.75
     places = st.columns(2) if side_by_side else [st.container(), st.container()]
