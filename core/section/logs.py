@@ -109,10 +109,10 @@ def fit_base_heat_flow(solution: Solution, placed: pd.DataFrame) -> HeatFlowFit:
     wanted = unheated["temperature_c"] - unheated["model_c"]
     products = pd.DataFrame({"rr": response**2, "rw": response * wanted, "ww": wanted**2})
     rr, rw, ww = products.groupby(unheated["well"]).mean().to_numpy().T
+    steady_or = "" if solution.section.conditions.years is None else "choose the steady state, or "
     if np.sqrt(rr.mean()) < MIN_SENSITIVITY_C:
         raise InputError(
-            "The logs barely feel the base, so they cannot fix its heat flow; "
-            "choose the steady state, or use deeper wells."
+            f"The logs barely feel the base, so they cannot fix its heat flow; {steady_or}use deeper wells."
         )
     best = float(rw.sum() / rr.sum())
     if not limits.BASE_HEAT_FLOW.low <= best <= limits.BASE_HEAT_FLOW.high:
@@ -124,7 +124,7 @@ def fit_base_heat_flow(solution: Solution, placed: pd.DataFrame) -> HeatFlowFit:
     if (cool_c + (hot_c - cool_c) * best / TRIAL_MW_M2).max() > MELTING_C:
         raise InputError(
             f"The logs would need {best:,.0f} mW/m², which melts the base; "
-            "choose the steady state, or a shallower section."
+            f"{steady_or}make the section shallower."
         )
 
     def misfit_c(heat_flow: float | np.ndarray) -> float:

@@ -48,6 +48,8 @@ def test_a_fit_that_the_logs_cannot_support_is_refused(basin):
         logs.fit_base_heat_flow(under(basin, years=10_000, start="cold"), placed)
     with pytest.raises(InputError, match="melts the base"):
         logs.fit_base_heat_flow(under(basin, years=300_000, start="cold"), placed)
+    with pytest.raises(InputError, match="melts the base; make the section shallower"):
+        logs.fit_base_heat_flow(basin, placed.assign(temperature_c=placed["depth_m"] / 2))
     with pytest.raises(InputError, match="would need a basal heat flow of -"):
         logs.fit_base_heat_flow(basin, placed.assign(temperature_c=7.0))
 

@@ -11,7 +11,7 @@ from core.errors import counted
 from core.render.display import HEAT_FLOW
 from core.render.interactive import to_plotly
 from core.render.section.outputs import logs_output
-from core.render.section.view import View
+from core.render.section.view import View, time_text
 from core.render.style import for_markdown
 from core.section import logs
 from core.section.solution import Solution
@@ -71,6 +71,14 @@ def _show_fit(
         )
         if st.button("Fit the basal heat flow", type="primary"):
             st.session_state["section.fitting"] = section
+    if section.conditions.years is not None:
+        st.warning(
+            f"The misfit and the fit hold only for {time_text(section.conditions.years)} after a "
+            f"{section.conditions.start} start. Old crust is in the steady state."
+        )
+        st.button(
+            "Use the steady state", on_click=messages.callback(lambda: editing.change_conditions(years=None))
+        )
     if st.session_state.get("section.fitting") == section:
         with messages.explained():
             inputs = (section, placed)
@@ -89,8 +97,6 @@ def _show_fit(
         if fit.held_out_misfit_c is not None:
             check = f"A well left out of the fit is missed by {difference.text(fit.held_out_misfit_c, 1)}."
         st.success(f"The basal heat flow is now {HEAT_FLOW.text(fit.base_heat_flow_mw_m2, 1)}. {check}")
-        if section.conditions.years is not None:
-            st.warning("This fit holds only for the chosen time and start. Old crust is in the steady state.")
 
 
 def _shown_misfits(compared: pd.DataFrame, view: View) -> pd.DataFrame:
@@ -100,7 +106,7 @@ def _shown_misfits(compared: pd.DataFrame, view: View) -> pd.DataFrame:
         view.length.label("At"): view.length(rows["x_m"]).round(2),
         view.length.label("Off the line"): view.length(rows["offset_m"]).round(2),
         "Readings": rows["readings"],
-        difference.label("Model too hot by"): difference(rows["bias_c"]).round(1),
+        difference.label("Model − measured"): difference(rows["bias_c"]).round(1),
         difference.label("Misfit"): difference(rows["rms_c"]).round(1),
     }
     return pd.DataFrame(shown).dropna(axis="columns")
