@@ -36,7 +36,7 @@ function paintScene(editor) {
   paintImage(find(".field"), field?.image, { x: 0, y: 0, width: scene.width, height: scene.depth });
   paintImage(find(".tracing"), scene.tracing && editor.tracingImage, scene.tracing?.attributes);
   const onDark = scene.ink === "#ffffff";
-  const inks = { "--ink": scene.ink, "--halo": onDark ? "#000a" : "#fffc", "--arrow-ink": onDark ? "#9fdcff" : "#1f4e9c" };
+  const inks = { "--ink": scene.ink, "--halo": onDark ? "#2b2b2b" : "#fdf8f4", "--arrow-ink": onDark ? "#9fdcff" : "#1f4e9c" };
   for (const [name, colour] of Object.entries(inks)) find(".canvas").style.setProperty(name, colour ?? "");
   find(".refusal").textContent = scene.refusals[0] ?? "";
   paintLegend(editor);
@@ -122,7 +122,11 @@ function isothermLabels({ scene, viewport }) {
       const atEdge = Math.abs(pixel[1] - viewport.originPx[1] - viewport.windowPx[1] / 2) > viewport.windowPx[1] / 2 - 6;
       if (atEdge || taken.some(other => apart(other, pixel) < 13)) continue;
       taken.push(pixel);
-      return [svg("text", { x: pixel[0], y: pixel[1] }, label)];
+      const width = 5.4 * label.length + 6;
+      return [
+        svg("rect", { x: pixel[0] - width / 2, y: pixel[1] - 6, width, height: 12, rx: 3 }),
+        svg("text", { x: pixel[0], y: pixel[1] }, label),
+      ];
     }
     return [];
   });

@@ -1,7 +1,8 @@
 // Metres <-> pixels, zooming and snapping. The editor's scripts are joined into one module.
 
 const MARGIN = { left: 50, right: 14, top: 22, bottom: 40 };
-const TALLEST_PX = 480;
+const LEAST_ROOM_PX = 480; // downward
+const AROUND_PX = 400; // the page above and below the section
 const MOST_ZOOM = 200;
 const SNAP_PX = 8;
 
@@ -22,7 +23,8 @@ class Viewport {
     this.scene = scene;
     this.size = [scene.width, scene.depth];
     const roomPx = Math.max(widthPx - MARGIN.left - MARGIN.right, 100);
-    this.fitScale = Math.min(roomPx / scene.width, TALLEST_PX / (scene.depth * scene.stretch));
+    const tallestPx = Math.max(LEAST_ROOM_PX, window.innerHeight - AROUND_PX);
+    this.fitScale = Math.min(roomPx / scene.width, tallestPx / (scene.depth * scene.stretch));
     const fullPx = scene.width * this.fitScale;
     this.windowPx = [Math.min(roomPx, fullPx * this.zoom), scene.depth * scene.stretch * this.fitScale];
     this.originPx = [MARGIN.left + (roomPx - this.windowPx[0]) / 2, MARGIN.top];
