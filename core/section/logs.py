@@ -14,6 +14,7 @@ from .solution import MELTING_C, Solution, under
 TRIAL_MW_M2 = 1_000.0
 # Below this warming at the logs for each mW/m², 1 °C of error would move the fit by over 200 mW/m².
 MIN_SENSITIVITY_C = 0.005
+SURFACE_TOLERANCE_C = 2.0
 
 
 @dataclass(frozen=True)
@@ -90,6 +91,14 @@ def overall_misfit_c(compared: pd.DataFrame) -> float:
     """A root mean square in which every well counts equally, however dense its log."""
     squares = (compared["model_c"] - compared["temperature_c"]) ** 2
     return float(np.sqrt(squares.groupby(compared["well"]).mean().mean()))
+
+
+def other_surface_c(solution: Solution, compared: pd.DataFrame) -> float | None:
+    """The wells' own surface temperature, if they give one and the section's is far from it."""
+    if "surface_temperature_c" not in compared:
+        return None
+    surface_c = round(float(compared.groupby("well")["surface_temperature_c"].mean().mean()), 1)
+    return surface_c if abs(surface_c - solution.section.conditions.surface_c) > SURFACE_TOLERANCE_C else None
 
 
 @dataclass(frozen=True)

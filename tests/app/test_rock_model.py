@@ -141,3 +141,16 @@ def test_flat_layers_have_no_hottest_place():
     assert open_part("results").metric[3].label.endswith("km along")
     shelf().open("flat")
     assert open_part("results").metric[3].label == "Hottest at that depth"
+
+
+def test_logs_point_out_a_cold_start_and_another_surface_temperature(monkeypatch):
+    reading = {"longitude": 0.05, "latitude": 0.0, "depth_m": 2_000.0, "temperature_c": 70.0}
+    readings = pd.DataFrame([reading]).assign(well="A", surface_temperature_c=9.0)
+    wells = SimpleNamespace(readings=readings, synthetic=True, caption="Made up.")
+    monkeypatch.setattr("pages.widgets.rock_model.measured.project_wells", lambda: wells)
+    shelf().add(presets()["flat"], Transect((0, 0), (0.1437, 0), "Line"))
+    app = open_part("logs")
+    assert "9.0 °C at the wells but 20.0 °C" in app.warning[1].value
+    press(press(app, "Use the steady state"), "Use the wells' surface temperature")
+    assert shelf().current().conditions == replace(PAPER_CONDITIONS, surface_c=9, years=None)
+    assert not app.warning

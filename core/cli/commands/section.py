@@ -103,6 +103,7 @@ def _against_logs(
     arguments: argparse.Namespace, solution: "Solution", view: "View"
 ) -> "tuple[Solution, Output]":
     from ...render.section.outputs import logs_output, solution_output
+    from ...render.section.view import surface_warning
     from ...section import logs
     from ...section.solution import under
     from ..well_options import add_well_options, load_wells, report_wells
@@ -123,6 +124,8 @@ def _against_logs(
     report_wells(wells)
     if len(compared) < len(placed):
         say(f"Left out, as outside the section: {counted(len(placed) - len(compared), 'reading')}.")
+    if (surface_c := logs.other_surface_c(solution, compared)) is not None:
+        say(surface_warning(solution.section, surface_c, view.units))
     if not line.spans(solution.section.width_m):
         say(f"The line ({line.length_m:,.0f} m) is not the section's width; wells count from its left edge.")
     count = counted(compared["well"].nunique(), "well")

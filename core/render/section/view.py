@@ -120,6 +120,13 @@ def conditions_text(section: Section, units: UnitSystem) -> str:
     return text.replace(".0 ", " ")
 
 
+def surface_warning(section: Section, wells_c: float, units: UnitSystem) -> str:
+    wells, own = (units.temperature.text(value, 1) for value in (wells_c, section.conditions.surface_c))
+    return (
+        f"The surface is {wells} at the wells but {own} in the section, which skews the misfit and the fit."
+    )
+
+
 def caption(section: Section, units: UnitSystem) -> str:
     """For every export: what was solved, and whether any of it is made up."""
     parts = ["Synthetic example: a schematic section, not measured data."] * section.synthetic

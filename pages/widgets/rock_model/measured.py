@@ -11,7 +11,7 @@ from core.errors import counted
 from core.render.display import HEAT_FLOW
 from core.render.interactive import to_plotly
 from core.render.section.outputs import logs_output
-from core.render.section.view import View, time_text
+from core.render.section.view import View, surface_warning, time_text
 from core.render.style import for_markdown
 from core.section import logs
 from core.section.solution import Solution
@@ -78,6 +78,12 @@ def _show_fit(
         )
         st.button(
             "Use the steady state", on_click=messages.callback(lambda: editing.change_conditions(years=None))
+        )
+    if (surface_c := logs.other_surface_c(solution, compared)) is not None:
+        st.warning(surface_warning(section, surface_c, view.units))
+        st.button(
+            "Use the wells' surface temperature",
+            on_click=messages.callback(lambda: editing.change_conditions(surface_c=surface_c)),
         )
     if st.session_state.get("section.fitting") == section:
         with messages.explained():
