@@ -154,3 +154,10 @@ def test_logs_point_out_a_cold_start_and_another_surface_temperature(monkeypatch
     press(press(app, "Use the steady state"), "Use the wells' surface temperature")
     assert shelf().current().conditions == replace(PAPER_CONDITIONS, surface_c=9, years=None)
     assert not app.warning
+
+
+def test_a_width_that_would_strand_a_well_is_refused_in_those_words():
+    app = open_part("wells")
+    named(app.number_input, "Width (km)").set_value(5.0).run()
+    assert "leaves Well 1 outside" in app.error[0].value
+    assert not shelf().edited

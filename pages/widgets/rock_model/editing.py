@@ -6,6 +6,7 @@ from typing import Any
 
 import streamlit as st
 
+from core.errors import InputError, listed
 from core.section import limits
 from core.section.catalogue import unused_name, with_added_rocks
 from core.section.logs import Transect
@@ -50,6 +51,15 @@ def change(**fields: Any) -> None:
 
 def change_conditions(**fields: Any) -> None:
     change(conditions=replace(current_section().conditions, **fields))
+
+
+def change_width(width_m: float) -> None:
+    width_m = limits.WIDTH.number(width_m, "the section")
+    if outside := [well.name for well in current_section().wells if well.x_m > width_m]:
+        raise InputError(
+            f"That width leaves {listed(outside)} outside; move or delete wells under Draw first."
+        )
+    change(width_m=width_m)
 
 
 def step_back_or_forth(command: str) -> None:

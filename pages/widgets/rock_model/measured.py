@@ -125,7 +125,7 @@ def _along_line(readings: pd.DataFrame, line: logs.Transect, solution: Solution,
     )
     if not line.spans(solution.section.width_m):
         st.warning("The section is not as wide as the line is long; wells are placed from its left edge.")
-        widen = messages.callback(lambda: editing.change(width_m=float(round(line.length_m))))
+        widen = messages.callback(lambda: editing.change_width(float(round(line.length_m))))
         st.button("Make the section as wide as the line", on_click=widen)
     corridor_m = controls.number(
         "Take wells within", "section.corridor_m", 5_000.0, 10, 200_000, 1_000, unit=length

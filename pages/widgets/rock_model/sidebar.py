@@ -130,7 +130,7 @@ def condition_controls(section: Section) -> None:
 
 def size_controls(section: Section, view: View) -> None:
     with st.expander("Size and grid"):
-        number("Width", section.width_m, lambda value: change(width_m=value), 1, view.length)
+        number("Width", section.width_m, editing.change_width, 1, view.length)
         number("Depth", section.depth_m, lambda value: change(depth_m=value), 1, view.length)
         number("Rows of cells", section.rows, lambda value: change(rows=value), 20)
         number("Columns of cells", section.columns, lambda value: change(columns=value), 20)
