@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ..errors import InputError
 from ..store.project import Project
+from .catalogue import unused_name
 from .document import from_document, to_document
 from .logs import Transect
 from .model import Section
@@ -26,13 +27,17 @@ class Shelf:
         return self.project.get(MODELS, {})
 
     def names(self) -> dict[str, str]:
-        """By id: the user's own sections, then the examples."""
+        """By id: the user's own sections, then the examples. Names differ, as a list picks by them."""
         edited = {key: document["name"] for key, document in self.edited.items()}
         examples = {
             key: f"{edited[key]} (edited)" if key in edited else example.name
             for key, example in presets().items()
         }
-        return {key: name for key, name in edited.items() if key not in examples} | examples
+        own: dict[str, str] = {}
+        for key, name in edited.items():
+            if key not in examples:
+                own[key] = unused_name(name, [*own.values(), *examples.values()])
+        return own | examples
 
     @property
     def current_id(self) -> str:

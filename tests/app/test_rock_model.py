@@ -161,3 +161,12 @@ def test_a_width_that_would_strand_a_well_is_refused_in_those_words():
     named(app.number_input, "Width (km)").set_value(5.0).run()
     assert "leaves Well 1 outside" in app.error[0].value
     assert not shelf().edited
+
+
+def test_a_section_renamed_like_another_stays_open_and_in_reach():
+    shelf().add(blank_section("Mine"))
+    mine, app = shelf().current_id, open_part("wells")
+    named(app.text_input, "Name").set_value("Horst")
+    settle(settle(app))
+    assert shelf().current_id == mine
+    assert len(set(shelf().names().values())) == len(shelf().names())
