@@ -14,6 +14,7 @@ from .solution import MELTING_C, Solution, under
 TRIAL_MW_M2 = 1_000.0
 # Below this warming at the logs for each mW/m², 1 °C of error would move the fit by over 200 mW/m².
 MIN_SENSITIVITY_C = 0.005
+SURFACE_TOLERANCE_C = 2.0
 
 
 @dataclass(frozen=True)
@@ -92,6 +93,14 @@ def overall_misfit_c(compared: pd.DataFrame) -> float:
     return float(np.sqrt(squares.groupby(compared["well"]).mean().mean()))
 
 
+def other_surface_c(solution: Solution, compared: pd.DataFrame) -> float | None:
+    """The wells' own surface temperature, if they give one and the section's is far from it."""
+    if "surface_temperature_c" not in compared:
+        return None
+    surface_c = round(float(compared.groupby("well")["surface_temperature_c"].mean().mean()), 1)
+    return surface_c if abs(surface_c - solution.section.conditions.surface_c) > SURFACE_TOLERANCE_C else None
+
+
 @dataclass(frozen=True)
 class HeatFlowFit:
     base_heat_flow_mw_m2: float
@@ -109,10 +118,10 @@ def fit_base_heat_flow(solution: Solution, placed: pd.DataFrame) -> HeatFlowFit:
     wanted = unheated["temperature_c"] - unheated["model_c"]
     products = pd.DataFrame({"rr": response**2, "rw": response * wanted, "ww": wanted**2})
     rr, rw, ww = products.groupby(unheated["well"]).mean().to_numpy().T
+    steady_or = "" if solution.section.conditions.years is None else "choose the steady state, or "
     if np.sqrt(rr.mean()) < MIN_SENSITIVITY_C:
         raise InputError(
-            "The logs barely feel the base, so they cannot fix its heat flow; "
-            "choose the steady state, or use deeper wells."
+            f"The logs barely feel the base, so they cannot fix its heat flow; {steady_or}use deeper wells."
         )
     best = float(rw.sum() / rr.sum())
     if not limits.BASE_HEAT_FLOW.low <= best <= limits.BASE_HEAT_FLOW.high:
@@ -124,7 +133,7 @@ def fit_base_heat_flow(solution: Solution, placed: pd.DataFrame) -> HeatFlowFit:
     if (cool_c + (hot_c - cool_c) * best / TRIAL_MW_M2).max() > MELTING_C:
         raise InputError(
             f"The logs would need {best:,.0f} mW/m², which melts the base; "
-            "choose the steady state, or a shallower section."
+            f"{steady_or}make the section shallower."
         )
 
     def misfit_c(heat_flow: float | np.ndarray) -> float:

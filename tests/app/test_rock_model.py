@@ -127,3 +127,46 @@ def test_ablations_are_trained_compared_and_kept(monkeypatch):
     assert [name.split(",")[0] for name in compared["Network"]] == ["U-Net", "CBAM-B-UNet"]
     saved_project().set("section.weights", saved_project().get("section.runs")[1]["digest"])
     assert 0.5 < float(named(open_part("network").metric, "Mean error").value.split()[0]) < 20
+
+
+def test_the_base_gets_its_own_value_back_after_a_look_at_the_other_kind():
+    app = open_part("wells")
+    for kind in ("Heat flow", "Temperature"):
+        named(app.segmented_control, "At the base").set_value(kind)
+        settle(app)
+    assert shelf().current().conditions == PAPER_CONDITIONS
+
+
+def test_flat_layers_have_no_hottest_place():
+    assert open_part("results").metric[3].label.endswith("km along")
+    shelf().open("flat")
+    assert open_part("results").metric[3].label == "Hottest at that depth"
+
+
+def test_logs_point_out_a_cold_start_and_another_surface_temperature(monkeypatch):
+    reading = {"longitude": 0.05, "latitude": 0.0, "depth_m": 2_000.0, "temperature_c": 70.0}
+    readings = pd.DataFrame([reading]).assign(well="A", surface_temperature_c=9.0)
+    wells = SimpleNamespace(readings=readings, synthetic=True, caption="Made up.")
+    monkeypatch.setattr("pages.widgets.rock_model.measured.project_wells", lambda: wells)
+    shelf().add(presets()["flat"], Transect((0, 0), (0.1437, 0), "Line"))
+    app = open_part("logs")
+    assert "9.0 °C at the wells but 20.0 °C" in app.warning[1].value
+    press(press(app, "Use the steady state"), "Use the wells' surface temperature")
+    assert shelf().current().conditions == replace(PAPER_CONDITIONS, surface_c=9, years=None)
+    assert not app.warning
+
+
+def test_a_width_that_would_strand_a_well_is_refused_in_those_words():
+    app = open_part("wells")
+    named(app.number_input, "Width (km)").set_value(5.0).run()
+    assert "leaves Well 1 outside" in app.error[0].value
+    assert not shelf().edited
+
+
+def test_a_section_renamed_like_another_stays_open_and_in_reach():
+    shelf().add(blank_section("Mine"))
+    mine, app = shelf().current_id, open_part("wells")
+    named(app.text_input, "Name").set_value("Horst")
+    settle(settle(app))
+    assert shelf().current_id == mine
+    assert len(set(shelf().names().values())) == len(shelf().names())
