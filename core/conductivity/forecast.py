@@ -15,7 +15,7 @@ from .example import example_log
 from .logs import read_log
 from .prediction import COMBINATION, RESULTS
 from .quantities import CONDUCTIVITY
-from .reading import is_synthetic, read_inputs
+from .reading import read_inputs
 from .samples import Samples
 from .study import Study
 
@@ -64,7 +64,7 @@ def for_table(
     results = predicted.loc[:, CONDUCTIVITY.name :].rename(columns={CONDUCTIVITY.name: "predicted_w_mk"})
     means = group_means(predicted, own[find_header(table, group)] if group else None)
     rows = own.rename(columns={name: f"{name} (given)" for name in results}).join(results)
-    return _forecast(study, table.name, is_synthetic(table), predicted, rows, means, notes)
+    return _forecast(study, table.name, table.synthetic, predicted, rows, means, notes)
 
 
 def for_log(

@@ -136,12 +136,7 @@ def read_samples(
         complete.set_axis(_names(table, mapping, complete.index)), tuple(used.values()), table.name
     )
     _require_variety(samples)
-    return replace(samples, notes=(*table.notes, *notes), synthetic=is_synthetic(table))
-
-
-def is_synthetic(table: Table) -> bool:
-    """Exports of synthetic results say so in a column, and stay synthetic when they are read back."""
-    return "data" in table.headers and bool((table.cells["data"] == "synthetic").any())
+    return replace(samples, notes=(*table.notes, *notes), synthetic=table.synthetic)
 
 
 def _without_summary_rows(table: Table) -> tuple[Table, list[str]]:

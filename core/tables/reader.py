@@ -35,6 +35,11 @@ class Table:
     def headers(self) -> list[str]:
         return list(self.cells.columns)
 
+    @property
+    def synthetic(self) -> bool:
+        """Exports of synthetic results say so in a column, and stay synthetic when they are read back."""
+        return "data" in self.headers and bool((self.cells["data"] == "synthetic").any())
+
     def sample(self) -> pd.DataFrame:
         return self.cells.iloc[:: max(1, len(self.cells) // SAMPLE_ROWS)]
 

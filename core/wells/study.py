@@ -70,10 +70,8 @@ class WellData:
 
     @cached_property
     def label(self) -> str:
-        return (
-            "Synthetic basin (not measured data)"
-            if self.synthetic
-            else listed(self.screened["source"].unique(), 3)
+        return listed(self.screened["source"].unique(), 3) + (
+            " (synthetic, not measured)" if self.synthetic else ""
         )
 
     @cached_property
@@ -114,6 +112,7 @@ class WellData:
     def export_table(self) -> pd.DataFrame:
         """The readings in use, less the columns that are empty. Reading it back gives the same readings."""
         table = self.readings.drop(columns=list(FLAGS)).assign(flags=self.flag_text(self.readings))
+        table = table.assign(data="synthetic") if self.synthetic else table
         filled = [name for name in table if table[name].notna().any() and (table[name] != "").any()]
         return table[list(dict.fromkeys([*_ALWAYS_EXPORTED, *filled]))]
 
@@ -161,6 +160,7 @@ def prepare(gathered: Gathered, settings: WellSettings | None = None, synthetic:
     conductivity = mean_conductivity_w_mk(
         gathered.formations, readings, readings["depth_m"].to_numpy(), settings
     )
+    synthetic |= any(part.table.synthetic for part in gathered.parts if part.table)
     return WellData(gathered, screen(readings, surface_c, conductivity), settings, synthetic)
 
 
@@ -199,9 +199,5 @@ def why_no_readings(gathered: Gathered) -> str:
 def example_wells(basin: SyntheticBasin | None = None) -> Gathered:
     basin = basin or SyntheticBasin()
     rows = basin.readings.rename(columns={"depth_m": "vertical_m"})
-    rows = rows.assign(
-        source="synthetic basin", line=rows.index + 2, reading_id=rows.index, kind="equilibrium"
-    )
-    return replace(
-        combine([Part("synthetic basin", "readings", rows)]), formations=basin.formations, notes=[]
-    )
+    rows = rows.assign(source="example basin", line=rows.index + 2, reading_id=rows.index, kind="equilibrium")
+    return replace(combine([Part("example basin", "readings", rows)]), formations=basin.formations, notes=[])

@@ -118,7 +118,7 @@ def show_data_line(wells: WellData) -> None:
     """Which data a page is showing, and whether they can be trusted as they are."""
     if wells.synthetic:
         messages.synthetic_badge(
-            "A made-up basin with three planted hot spots. Bring your own data on the Wells page."
+            "A made-up basin with planted hot spots. Bring your own data on the Wells page."
         )
     elif raw := int((wells.readings["kind"] == "bht").sum()):
         messages.warning(

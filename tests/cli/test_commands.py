@@ -111,3 +111,11 @@ def test_bad_input_is_one_sentence(hotrock, wells_csv, tmp_path, content, option
 
 def test_an_input_is_never_overwritten(hotrock, wells_csv):
     assert "would be lost" in hotrock("wells", wells_csv, "-o", wells_csv)[2]
+
+
+def test_synthetic_data_stay_labelled_through_a_file(hotrock, tmp_path):
+    BASIN.readings.assign(data="synthetic").to_csv(path := tmp_path / "example.csv", index=False)
+    for command in ("wells", "map"):
+        _, out, err = hotrock(command, path, "-o", "-")
+        assert out.splitlines()[1].endswith(",synthetic")
+        assert "synthetic, not measured" in err

@@ -58,7 +58,7 @@ def run(arguments: argparse.Namespace) -> None:
     )
     request = LayerRequest(name, arguments.depth, arguments.target, arguments.threshold, horizon_m)
     picture = MapPicture(
-        make_layer(atlas, request), atlas.caption, IMPERIAL if arguments.imperial else METRIC
+        make_layer(atlas, request), atlas.caption, IMPERIAL if arguments.imperial else METRIC, wells.synthetic
     )
     write_output(arguments.output, map_file(picture, kind, atlas, request))
     report_wells(wells)

@@ -120,6 +120,10 @@ def _against_logs(
     if arguments.fit:
         fit = logs.fit_base_heat_flow(solution, placed)
         solution = under(solution, base_c=None, base_heat_flow_mw_m2=round(fit.base_heat_flow_mw_m2, 1))
+        solution = replace(
+            solution,
+            section=replace(solution.section, synthetic=solution.section.synthetic or wells.synthetic),
+        )
     compared = logs.compare(solution, placed)
     report_wells(wells)
     if len(compared) < len(placed):

@@ -10,6 +10,7 @@ from core.section import limits
 from core.section.anomaly import GEOTHERMS, Geotherm
 from core.section.conditions import PAPER_CONDITIONS, STARTS
 from core.section.document import read_section
+from core.section.limits import MAX_FILE_BYTES
 from core.section.model import Section
 from core.section.presets import CRUST, blank_section, presets
 
@@ -48,6 +49,7 @@ def section_choice(section: Section) -> None:
                 "Open a section file (JSON)",
                 "section.open",
                 lambda files: add_copy(read_section(*files[0][::-1])),
+                max_upload_size=MAX_FILE_BYTES // 2**20,
             )
             if example := presets().get(shelf.current_id):
                 restore = messages.callback(lambda: editing.save(example))
