@@ -1,0 +1,1 @@
+"""Shallow temperatures in 3D, by one network for all depths."""
