@@ -38,7 +38,9 @@ class SyntheticRegion:
         """One row for each borehole, as a user would bring it. One in seven stops short of 150 m."""
         random = np.random.default_rng(self.seed)
         points_km = (random.random((2 * self.boreholes + 20, 2)) - 0.5) * SIZE_KM
-        points_km = points_km[0.8 * points_km[:, 1] - 0.6 * points_km[:, 0] > -44][: self.boreholes]  # on land
+        points_km = points_km[0.8 * points_km[:, 1] - 0.6 * points_km[:, 0] > -44][
+            : self.boreholes
+        ]  # on land
         count, (longitude, latitude) = len(points_km), PLANE.to_degrees(points_km).T
         site_c, rock_c_m = random.normal(0, 0.3, count), random.normal(0, 0.002, count)
 

@@ -15,7 +15,9 @@ PROJECTED_FROM_M = 200.0  # profiles that start deeper say little about the surf
 
 def usable_facts(places: pd.DataFrame) -> tuple[str, ...]:
     """The ground facts that enough boreholes give, and that vary."""
-    return tuple(name for name in GROUND_FACTS if places[name].count() >= LEAST_KNOWN and places[name].nunique() > 1)
+    return tuple(
+        name for name in GROUND_FACTS if places[name].count() >= LEAST_KNOWN and places[name].nunique() > 1
+    )
 
 
 def own_values(places: pd.DataFrame, name: str) -> np.ndarray:

@@ -85,13 +85,21 @@ class Lesson:
         taught = [np.isin(rows, kept) for kept, _ in self.folds] + [np.ones(len(rows))]
         self._effects, self._wanted, self._unit_c, self._taught = (
             torch.tensor(np.array(array), dtype=torch.float32)
-            for array in (effects_c / unit_c, (samples.temperature_c[samples.known] - usual_c) / unit_c, unit_c, taught)
+            for array in (
+                effects_c / unit_c,
+                (samples.temperature_c[samples.known] - usual_c) / unit_c,
+                unit_c,
+                taught,
+            )
         )
 
     def _errors(self, network: Network, weights: torch.Tensor) -> torch.Tensor:
         """weights[..., copy, weight] -> [..., copy, target], in spreads."""
         outputs = network(weights.flatten(0, -2), self.inputs).flatten(1)
-        upper, lower = (outputs.index_select(1, cells) * effect for cells, effect in zip(self._cells, self._effects, strict=True))
+        upper, lower = (
+            outputs.index_select(1, cells) * effect
+            for cells, effect in zip(self._cells, self._effects, strict=True)
+        )
         return (upper + lower - self._wanted).unflatten(0, weights.shape[:-1])
 
     def losses(self, network: Network, weights: torch.Tensor, penalty: float | torch.Tensor) -> torch.Tensor:
@@ -106,7 +114,9 @@ class Lesson:
         seen_c, unseen_c = (float((errors_c * part).sum() / part.sum()) for part in (taught, 1 - taught))
         return seen_c, unseen_c
 
-    def fit(self, design: Design, penalties: tuple[float, ...] = PENALTIES, progress: Progress = SILENT) -> Fitted:
+    def fit(
+        self, design: Design, penalties: tuple[float, ...] = PENALTIES, progress: Progress = SILENT
+    ) -> Fitted:
         network, tried = Network(design, len(self.inputs), len(self.samples.learned_m)), []
         for number, penalty in enumerate(penalties):
             weights = network.trained(

@@ -12,6 +12,7 @@ from ...errors import InputError, listed
 from ...progress import SILENT, Progress
 from ...store.cache import Arrays
 from ..base import LEVEL, Columns, Profiles, TemperatureModel, Training, depth_table_m
+from .choice import level_factor
 from .ground import Ground
 from .lesson import Fitted, Lesson, Scaling
 from .network import Network
@@ -28,7 +29,7 @@ from .samples import (
     supported,
 )
 from .settings import Design, Swarm
-from .uncertainty import Calibration, ensemble_spread, level_factor, relative_spread
+from .uncertainty import Calibration, ensemble_spread, relative_spread
 
 # What a place may bring of its own. Each case has its own errors, and so its own margins.
 CASES = ((), (ELEVATION,), (SURFACE,), (ELEVATION, SURFACE))
@@ -99,7 +100,9 @@ class MultitaskModel(TemperatureModel):
                 places = unseen.places.drop(columns=[name for name in GROUND_FACTS if name not in case])
                 knot_c, spread = self._run(network, weights, usual, places, ground)
                 gradient_c_m = deep_gradient_c_m(self._knots_m, knot_c, self._regional_c_m)
-                errors[held] = (temperature_at_c(self._knots_m, knot_c, gradient_c_m, depth_m) - measured_c) / spread
+                errors[held] = (
+                    temperature_at_c(self._knots_m, knot_c, gradient_c_m, depth_m) - measured_c
+                ) / spread
         return errors_c
 
     def _run(
@@ -128,9 +131,17 @@ class MultitaskModel(TemperatureModel):
         margin_c[has_surface, 0] = MEASURED_SURFACE_MARGIN_C * level_factor(level)
         for case in np.unique(cases):
             rows, errors_c = cases == case, self._errors_c[case]
-            margin_c[rows, 1:] = Calibration(self._points_km, errors_c[:, 1:]).margins_c(points_km[rows], level)
-            if SURFACE in self.ground.facts and SURFACE not in CASES[case] and np.isfinite(errors_c[:, 0]).any():
-                margin_c[rows, :1] = Calibration(self._points_km, errors_c[:, :1]).margins_c(points_km[rows], level)
+            margin_c[rows, 1:] = Calibration(self._points_km, errors_c[:, 1:]).margins_c(
+                points_km[rows], level
+            )
+            if (
+                SURFACE in self.ground.facts
+                and SURFACE not in CASES[case]
+                and np.isfinite(errors_c[:, 0]).any()
+            ):
+                margin_c[rows, :1] = Calibration(self._points_km, errors_c[:, :1]).margins_c(
+                    points_km[rows], level
+                )
         return margin_c
 
     def columns(self, places: pd.DataFrame, progress: Progress = SILENT, level: float = LEVEL) -> Columns:

@@ -37,7 +37,11 @@ class Network:
     def connections(self) -> torch.Tensor:
         """1 for each weight that joins two neurons, and 0 for each bias."""
         return torch.cat(
-            [part for fed, fired in pairwise(self.sizes) for part in (torch.ones(fed * fired), torch.zeros(fired))]
+            [
+                part
+                for fed, fired in pairwise(self.sizes)
+                for part in (torch.ones(fed * fired), torch.zeros(fired))
+            ]
         )
 
     def __call__(self, weights: torch.Tensor, inputs: torch.Tensor) -> torch.Tensor:
@@ -47,7 +51,9 @@ class Network:
         signal = inputs.expand(len(weights), -1, -1)
         for layer, (fed, fired) in enumerate(shapes):
             signal = _ACTIVATIONS[self.design.activation](signal) if layer else signal
-            signal = torch.baddbmm(parts[2 * layer + 1][..., None], parts[2 * layer].reshape(-1, fired, fed), signal)
+            signal = torch.baddbmm(
+                parts[2 * layer + 1][..., None], parts[2 * layer].reshape(-1, fired, fed), signal
+            )
         return signal
 
     def trained(

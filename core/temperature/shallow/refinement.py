@@ -27,12 +27,16 @@ class Convergence:
         return bool(self.validation_mae_c[-1] < (1 - LEAST_GAIN) * self.validation_mae_c[0])
 
 
-def refine(lesson: Lesson, fitted: Fitted, swarm: Swarm, progress: Progress = SILENT) -> tuple[Fitted, Convergence]:
+def refine(
+    lesson: Lesson, fitted: Fitted, swarm: Swarm, progress: Progress = SILENT
+) -> tuple[Fitted, Convergence]:
     """Each inner fold has its own swarm, which never sees the boreholes that then judge it."""
     at_once = max(PLACES_AT_ONCE // (len(fitted.weights) * len(lesson.samples.places)), 1)
 
     def losses(weights: torch.Tensor) -> torch.Tensor:
-        return torch.cat([lesson.losses(fitted.network, part, fitted.penalty) for part in weights.split(at_once)])
+        return torch.cat(
+            [lesson.losses(fitted.network, part, fitted.penalty) for part in weights.split(at_once)]
+        )
 
     def record(weights: torch.Tensor) -> tuple[float, ...]:
         return float(losses(weights[None]).mean()), *lesson.mae_c(fitted.network, weights)

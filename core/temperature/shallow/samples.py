@@ -59,7 +59,9 @@ class Samples:
 
 def checked_depths_m(depths_m: Sequence[float]) -> np.ndarray:
     learned_m = np.unique(np.asarray(depths_m, float))
-    if not (1 <= len(learned_m) <= MOST_DEPTHS and SURFACE_LAYER_M < learned_m[0] <= learned_m[-1] <= DEEPEST_M):
+    if not (
+        1 <= len(learned_m) <= MOST_DEPTHS and SURFACE_LAYER_M < learned_m[0] <= learned_m[-1] <= DEEPEST_M
+    ):
         raise InputError(
             f"Give 1 to {MOST_DEPTHS} depths to learn, below {SURFACE_LAYER_M:g} m and within {DEEPEST_M:,.0f} m."
         )
@@ -75,19 +77,29 @@ def _profiles(readings: pd.DataFrame, boreholes: np.ndarray) -> pd.DataFrame:
 def _places(readings: pd.DataFrame, boreholes: np.ndarray, further: Sequence[str]) -> pd.DataFrame:
     columns = list(dict.fromkeys(["well", "longitude", "latitude", *GROUND_FACTS, *further]))
     places = readings.reindex(columns=columns).groupby(boreholes).first()
-    places[list(GROUND_FACTS)] = places[list(GROUND_FACTS)].apply(pd.to_numeric, errors="coerce").astype(float)
-    logged_c = readings["temperature_c"].where(readings["depth_m"] <= SURFACE_LAYER_M).groupby(boreholes).mean()
+    places[list(GROUND_FACTS)] = (
+        places[list(GROUND_FACTS)].apply(pd.to_numeric, errors="coerce").astype(float)
+    )
+    logged_c = (
+        readings["temperature_c"].where(readings["depth_m"] <= SURFACE_LAYER_M).groupby(boreholes).mean()
+    )
     # One value for every borehole is an assumption, and gives way to what was logged.
     assumed = places[SURFACE].nunique() == 1 and logged_c.notna().any()
     places[SURFACE] = logged_c if assumed else places[SURFACE].fillna(logged_c)
     return places
 
 
-def sample_boreholes(readings: pd.DataFrame, depths_m: Sequence[float], further: Sequence[str] = ()) -> Samples:
+def sample_boreholes(
+    readings: pd.DataFrame, depths_m: Sequence[float], further: Sequence[str] = ()
+) -> Samples:
     """`further` columns of the readings are kept with the places."""
     learned_m, boreholes = checked_depths_m(depths_m), borehole_numbers(readings)
     places, profiles = _places(readings, boreholes, further), _profiles(readings, boreholes)
-    edges_m = [USEFUL_SPAN[0] * learned_m[0], *(learned_m[1:] + learned_m[:-1]) / 2, USEFUL_SPAN[1] * learned_m[-1]]
+    edges_m = [
+        USEFUL_SPAN[0] * learned_m[0],
+        *(learned_m[1:] + learned_m[:-1]) / 2,
+        USEFUL_SPAN[1] * learned_m[-1],
+    ]
     columns = [
         _sample(profiles, depth_m, top_m, base_m).reindex(places.index)
         for depth_m, top_m, base_m in zip(learned_m, edges_m[:-1], edges_m[1:], strict=True)
@@ -98,7 +110,10 @@ def sample_boreholes(readings: pd.DataFrame, depths_m: Sequence[float], further:
 
 def _sample(profiles: pd.DataFrame, depth_m: float, top_m: float, base_m: float) -> pd.DataFrame:
     away_m = profiles["depth_m"] - depth_m
-    above, below = profiles[away_m < 0].groupby("borehole").last(), profiles[away_m > 0].groupby("borehole").first()
+    above, below = (
+        profiles[away_m < 0].groupby("borehole").last(),
+        profiles[away_m > 0].groupby("borehole").first(),
+    )
     step = below - above
     between = above + step.mul((depth_m - above["depth_m"]) / step["depth_m"], axis=0)
     between = between[step["depth_m"] <= depth_m].assign(depth_m=depth_m)
@@ -120,7 +135,9 @@ def depths_from_data_m(readings: pd.DataFrame) -> tuple[float, ...]:
     profiles = _profiles(below, borehole_numbers(below) if len(below) else np.empty(0, int))
     spans_m = profiles.groupby("borehole")["depth_m"].agg(["min", "max"])
     if len(spans_m) < LEAST_BOREHOLES:
-        raise InputError(f"Fewer than {LEAST_BOREHOLES} boreholes have a temperature below the surface; add more.")
+        raise InputError(
+            f"Fewer than {LEAST_BOREHOLES} boreholes have a temperature below the surface; add more."
+        )
     counts = profiles["depth_m"].value_counts()
     shared = counts[counts >= max(LEAST_BOREHOLES, 0.05 * len(spans_m))]
     if len(shared) <= 6 and shared.sum() >= 0.95 * counts.sum():
@@ -130,7 +147,9 @@ def depths_from_data_m(readings: pd.DataFrame) -> tuple[float, ...]:
     deepest_m, shallowest_m = float(deepest_m // digit_m * digit_m), float(spans_m["min"].quantile(0.05))
     inner_m = ROUND_DEPTHS_M if deepest_m > 100 else deepest_m * np.array([0.25, 0.5])
     depths_m = np.array([*inner_m[(inner_m >= shallowest_m) & (inner_m < 0.8 * deepest_m)], deepest_m])
-    depths_m = depths_m[depths_m > SURFACE_LAYER_M] if deepest_m > SURFACE_LAYER_M else spans_m["max"].to_numpy()[:1]
+    depths_m = (
+        depths_m[depths_m > SURFACE_LAYER_M] if deepest_m > SURFACE_LAYER_M else spans_m["max"].to_numpy()[:1]
+    )
     # Dropping a depth hands its readings to its neighbours, so the shallowest unsupported one goes first.
     while len(depths_m) > 1 and not (sound := supported(sample_boreholes(below, list(depths_m)))).all():
         depths_m = np.delete(depths_m, min(sound.argmin(), len(depths_m) - 2))

@@ -3,10 +3,8 @@
 import numpy as np
 import torch
 from scipy.spatial import cKDTree
-from scipy.special import stdtrit
 
 from ...learning.intervals import conformal_quantile
-from ..base import LEVEL, TAIL_FREEDOM
 from .network import Network
 
 MEMBERS = 32
@@ -16,11 +14,6 @@ NEIGHBOURS = 12
 REGIONAL_VOTES = 8  # the region's usual error counts as this many neighbours
 LEAST_ERRORS = 30  # a depth with fewer borrows those of the others
 WIDEST_FAR_FACTOR = 4.0
-
-
-def level_factor(level: float) -> float:
-    """A margin at this level as a multiple of the 90% one, where no errors are at hand to measure it."""
-    return float(stdtrit(TAIL_FREEDOM, 0.5 + level / 2) / stdtrit(TAIL_FREEDOM, 0.5 + LEVEL / 2))
 
 
 def ensemble_spread(network: Network, weights: torch.Tensor, inputs: torch.Tensor) -> np.ndarray:
@@ -52,14 +45,18 @@ class Calibration:
 
     def _local_size(self, distance_km: np.ndarray, near: np.ndarray) -> np.ndarray:
         """Wider where the nearby boreholes were predicted badly, and far from any."""
-        weight = (1.0 - (distance_km / (distance_km[:, -1:] + 1e-9)) ** 4)[..., None]  # no jump as neighbours change
+        weight = (1.0 - (distance_km / (distance_km[:, -1:] + 1e-9)) ** 4)[
+            ..., None
+        ]  # no jump as neighbours change
         votes = (weight * self._known[near]).sum(axis=1) + REGIONAL_VOTES
         nearby = ((weight * self._sizes[near]).sum(axis=1) + REGIONAL_VOTES) / votes
         return nearby * np.sqrt(distance_km[:, :1] / self._reach_km).clip(1, WIDEST_FAR_FACTOR)
 
     def margins_c(self, points_km: np.ndarray, level: float) -> np.ndarray:
         quantiles = [
-            conformal_quantile(scores[known] if known.sum() >= LEAST_ERRORS else self._scores[self._known], level)
+            conformal_quantile(
+                scores[known] if known.sum() >= LEAST_ERRORS else self._scores[self._known], level
+            )
             for scores, known in zip(self._scores.T, self._known.T, strict=True)
         ]
         return self._usual_c * quantiles * self._local_size(*self._tree.query(points_km, self._ranks))

@@ -1,0 +1,166 @@
+"""An uploaded borehole table -> readings. It has a column for each depth, or a row for each reading."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+import pandas as pd
+
+from ...errors import InputError, listed
+from ...tables import Mapping, Role, Table, propose_mapping, require_complete
+from ...tables.mapping import best_header, stated_unit
+from ...tables.units import LENGTH, TEMPERATURE, unit_named, words
+from ...wells.from_table import table_part
+from ...wells.gather import Gathered, combine
+from ...wells.roles import DEPTH, LATITUDE, LONGITUDE, ROLE, TEMPERATURE_ROLE, WELL
+from ...wells.sources import Part, Source, SourceOptions
+
+_ELEVATION, _SURFACE = ROLE["elevation"], ROLE["surface_temperature"]
+PROFILE_ROLES = (WELL, LONGITUDE, LATITUDE, DEPTH, TEMPERATURE_ROLE, _ELEVATION, _SURFACE)
+# With no depth column, Z is the elevation, as in the paper.
+BOREHOLE_ROLES = (
+    *(WELL, LONGITUDE, LATITUDE),
+    replace(_ELEVATION, patterns=(*_ELEVATION.patterns, r"^(z|cota)$")),
+    replace(_SURFACE, never=r"\bat [1-9]|[1-9]\d* ?(m|ft)\b|(temp\w*|\bt) ?[1-9]"),
+)
+_NUMBER = re.compile(r"(\d{1,2}[, ]\d{3}(?!\d)|\d+(?:[.,]\d+)?)[\s_(\[-]*([^\W\d_]+|')?")
+_NAMES_TEMPERATURE = r"^t ?(at|\d|z\b)|\btemp|^\d+ ?(m|ft)\b"
+_NOT_TEMPERATURE = r"grad|\berr|uncert|\bsd\b|\bstd|\bdate|\btime|\byear|\bair\b"
+
+
+@dataclass(frozen=True)
+class DepthColumn:
+    """Empty units are still to be said."""
+
+    header: str
+    depth: float | None
+    depth_unit: str
+    temperature_unit: str
+
+    @property
+    def depth_m(self) -> float:
+        unit = unit_named(self.depth_unit, LENGTH)
+        return np.nan if unit is None or self.depth is None else self.depth * unit.scale
+
+
+@dataclass(frozen=True)
+class TableOptions:
+    """The user's answers. A unit in a header comes before `depth_unit` and `temperature_unit`."""
+
+    mapping: Mapping = field(default_factory=Mapping)
+    headers: tuple[str, ...] | None = None  # of the temperatures at depths; none for a row per reading
+    depths: dict[str, float] = field(default_factory=dict)  # by header, where it says none or another
+    depth_unit: str = ""
+    temperature_unit: str = ""
+    crs: str = ""
+    west: bool = False
+    south: bool = False
+
+
+def describe_column(table: Table, header: str) -> DepthColumn:
+    """What a header such as 'T50', 'Temp at 150 m (°C)' or 'T_492ft_F' says."""
+    rest, depth, depth_unit = header, None, None
+    if len(numbers := list(_NUMBER.finditer(header))) == 1:
+        number, after = numbers[0].groups()
+        depth = float(re.sub(r"[, ](?=\d{3}$)", "", number).replace(",", "."))
+        # A lone F after the number is Fahrenheit.
+        depth_unit = unit_named({"'": "ft", "f": ""}.get((after or "").lower(), after or ""), LENGTH)
+        rest = f"t {header[: numbers[0].start()]} {header[numbers[0].end(2 if depth_unit else 1) :]}"
+    renamed = replace(
+        table,
+        cells=table.cells[[header]].set_axis([rest], axis=1),
+        header_units={rest: table.header_units.get(header, "")},
+    )
+    unit = stated_unit(renamed, rest, TEMPERATURE)
+    return DepthColumn(header, depth, depth_unit.symbol if depth_unit else "", unit.symbol if unit else "")
+
+
+def proposed_headers(table: Table) -> tuple[str, ...]:
+    surface = best_header(table, BOREHOLE_ROLES[-1], set())
+    found = tuple(
+        header
+        for header in table.headers
+        if header != surface
+        and re.search(_NAMES_TEMPERATURE, words(header))
+        and not re.search(_NOT_TEMPERATURE, words(header))
+        and describe_column(table, header).depth is not None
+    )
+    is_profile = best_header(table, DEPTH, set(found)) and best_header(
+        table, TEMPERATURE_ROLE, {*found, surface}
+    )
+    return () if is_profile and len(found) < 2 else found
+
+
+def depth_columns(table: Table, options: TableOptions) -> list[DepthColumn]:
+    headers = proposed_headers(table) if options.headers is None else options.headers
+    return [
+        DepthColumn(
+            said.header,
+            options.depths.get(said.header, said.depth),
+            said.depth_unit or options.depth_unit,
+            said.temperature_unit or options.temperature_unit,
+        )
+        for said in (describe_column(table, header) for header in headers if header in table.headers)
+    ]
+
+
+def require_described(columns: list[DepthColumn]) -> None:
+    for what, lacking in (
+        ("the depth", [each for each in columns if each.depth is None]),
+        ("whether the depth is in metres or feet", [each for each in columns if not each.depth_unit]),
+        ("whether the temperature is in °C or °F", [each for each in columns if not each.temperature_unit]),
+    ):
+        if lacking:
+            raise InputError(f"Say {what} for {listed(repr(each.header) for each in lacking)}.")
+    depths_m = pd.Series({each.header: each.depth_m for each in columns})
+    if len(twins := depths_m.index[depths_m.round().duplicated(keep=False)]):
+        raise InputError(f"{listed(map(repr, twins))} are at the same depth; keep one column for each depth.")
+
+
+def read_boreholes(table: Table, options: TableOptions | None = None) -> Gathered:
+    """Readings and rejected cells, with positions, units and placeholders handled as on the Wells page."""
+    options = options or TableOptions()
+    columns = depth_columns(table, options)
+    roles = BOREHOLE_ROLES if columns else PROFILE_ROLES
+    mapping = propose_mapping(table, roles, chosen_for(roles, options.mapping))
+    require_complete(table, roles, mapping)
+    require_described(columns)
+    if twice := [each.header for each in columns if each.header in mapping.columns.values()]:
+        raise InputError(f"'{twice[0]}' is chosen for two purposes; keep it for one.")
+    parts = [_depth_part(table, column, mapping, options) for column in columns] or [
+        _part(table, mapping, options)
+    ]
+    rows = pd.concat([part.rows for part in parts], ignore_index=True)
+    if columns:  # a blank cell is a depth that the borehole lacks; only a borehole with none is reported
+        blank = rows["temperature_c"].isna() & (rows["problem"] == "")
+        rows = rows[~blank | (blank.groupby(rows["line"]).transform("all") & ~rows["line"].duplicated())]
+    rows = rows.sort_values("line", kind="stable").assign(source=table.name, reading_id=range(len(rows)))
+    return combine([replace(parts[0], rows=rows, notes=parts[0].notes[1:])])
+
+
+def chosen_for(roles: tuple[Role, ...], chosen: Mapping) -> Mapping:
+    """Less the choices made while the table was taken to have the other layout."""
+    names = {role.name for role in roles}
+    return Mapping(
+        *({name: said[name] for name in names & set(said)} for said in (chosen.columns, chosen.units))
+    )
+
+
+def _depth_part(table: Table, column: DepthColumn, mapping: Mapping, options: TableOptions) -> Part:
+    cells = table.cells.assign(depth_m="1")  # the depth itself is set below, as a number
+    part = _part(
+        replace(table, cells=cells),
+        Mapping(
+            {**mapping.columns, "depth": "depth_m", "temperature": column.header},
+            {**mapping.units, "depth": "m", "temperature": column.temperature_unit},
+        ),
+        options,
+    )
+    part.rows["vertical_m"] = column.depth_m
+    return part
+
+
+def _part(table: Table, mapping: Mapping, options: TableOptions) -> Part:
+    columns = dict.fromkeys(ROLE, "") | mapping.columns
+    answers = SourceOptions(None, columns, mapping.units, options.crs, west=options.west, south=options.south)
+    return table_part(Source.of(table.name, b"", answers), table)

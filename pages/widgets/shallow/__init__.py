@@ -1,0 +1,1 @@
+"""Parts of the Shallow 3D page."""

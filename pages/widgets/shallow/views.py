@@ -1,0 +1,178 @@
+"""The draped surfaces, the block and the maps."""
+
+from functools import partial
+
+import numpy as np
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from core.errors import InputError
+from core.render.charts import round_step
+from core.render.maps.files import map_file
+from core.render.maps.picture import MapPicture, Marker
+from core.render.shallow.boreholes import place_chart
+from core.render.shallow.report import HOT_SPOT
+from core.render.shallow.scenes import (
+    LabelledScene,
+    draped_scene,
+    terrain_scene,
+    usual_exaggeration,
+    volume_scene,
+)
+from core.temperature.shallow.choice import ShallowChoice
+from core.temperature.shallow.mapping import ShallowMap, map_shallow
+from core.temperature.shallow.samples import MOST_DEPTHS
+from core.temperature.shallow.saved import saved_surfaces_m
+from core.temperature.shallow.terrain import Terrain
+from core.wells.gather import DEEPEST_M
+
+from .. import controls, messages
+from ..exports import PLOTLY_CONFIG, csv_maker, image_makers, show_chart, show_plotly
+from ..jobs import run_job
+from ..map_view import show_map
+from ..maps.views import show_regions
+from ..state import project, units
+from .data import depths_input
+from .scores import coverage_line
+
+_LAYERS = {"temperature": "Temperature", "width": "Uncertainty (interval width)", "hot-spots": "Hot spots"}
+
+
+def project_atlas(terrain: Terrain, choice: ShallowChoice, level: float) -> ShallowMap | None:
+    """None while the model is trained, with the terrain on view in the meantime."""
+    inputs = (terrain.survey.key, terrain.grid.outline_km, terrain.raster, choice, level)
+    status, preview = st.container(), st.empty()
+
+    def show_terrain() -> None:
+        preview.plotly_chart(
+            terrain_scene(terrain, units()).plotly(520), config=PLOTLY_CONFIG, alt="The ground"
+        )
+
+    if first_visit := not st.session_state.get("shallow.visited"):  # before torch loads and holds all up
+        st.session_state["shallow.visited"] = True
+        show_terrain()
+    with status:
+        atlas = run_job("shallow.fit", "Mapping", inputs, partial(map_shallow, terrain, choice, level))
+    if atlas:
+        preview.empty()
+    elif not first_visit:
+        show_terrain()
+    return atlas
+
+
+def _show_scene(view: LabelledScene, atlas: ShallowMap, depths_m: np.ndarray) -> None:
+    note = f"{view.note} {atlas.caption}"
+    cells = csv_maker(partial(atlas.table, depths_m), atlas.terrain.survey.synthetic)
+    show_plotly(view.plotly(), view.scene.title, {**image_makers(view.still, note), **cells})
+    messages.caption(note)
+
+
+def _width_toggle() -> bool:
+    return controls.toggle("Colour by uncertainty", "shallow.colour_by_width")
+
+
+def _depth_control(atlas: ShallowMap, label: str, key: str, default_m: float) -> float:
+    step_m = round_step(atlas.floor_m, 60)
+    return controls.number(
+        label, key, default_m, 0.0, atlas.floor_m, step_m, unit=units().length, slider=True
+    )
+
+
+def _check_surfaces(depths_m: list[float]) -> None:
+    if len(depths_m) > MOST_DEPTHS + 1 or depths_m[-1] > DEEPEST_M:
+        raise InputError(
+            f"Give at most {MOST_DEPTHS + 1} depths, none deeper than {units().length.text(DEEPEST_M)}."
+        )
+
+
+def surfaces_view(atlas: ShallowMap, sidebar: DeltaGenerator) -> None:
+    depths_m = saved_surfaces_m(project(), atlas)
+    with sidebar:
+        help_text = "Any depths; 0 is the surface. Those below the deepest learned depth are extrapolated."
+        depths_input("Surfaces to show", "shallow.surfaces_m", depths_m, _check_surfaces, help_text)
+        usual = usual_exaggeration(atlas.terrain)
+        exaggeration = controls.number(
+            "Vertical exaggeration", "shallow.exaggeration", usual, 1.0, 5 * usual, 1.0, slider=True
+        )
+        apart = controls.toggle(
+            "Pull the surfaces apart", "shallow.apart", True, help="Off, they lie at their true elevations."
+        )
+        width = _width_toggle()
+    _show_scene(draped_scene(atlas, depths_m, units(), exaggeration, apart, width), atlas, np.array(depths_m))
+
+
+def volume_view(atlas: ShallowMap, sidebar: DeltaGenerator) -> None:
+    grid = atlas.grid
+    hottest_km = grid.points_km[atlas.at(atlas.deepest_learned_m).temperature_c.argmax()]
+    with sidebar:
+        depth_m = _depth_control(atlas, "Level slice at depth", "shallow.slice_m", atlas.deepest_learned_m)
+        step_km = round_step(2 * grid.cell_km, 1)
+        east_km, north_km = (
+            controls.number(
+                label,
+                f"shallow.slice_{side}_km",
+                *(float(step_km * np.round(each / step_km)) for each in (usual_km, axis.min(), axis.max())),  # type: ignore[arg-type]
+                step_km,
+                unit=units().distance,
+                slider=True,
+            )
+            for label, side, usual_km, axis in zip(
+                ("Upright slice, east", "Upright slice, north"),
+                ("east", "north"),
+                hottest_km,
+                grid.points_km.T,
+                strict=True,
+            )
+        )
+        width = _width_toggle()
+    view = volume_scene(atlas, depth_m, east_km, north_km, units(), width)
+    _show_scene(view, atlas, np.linspace(0, atlas.floor_m, 13))
+
+
+def map_view(atlas: ShallowMap, choice: ShallowChoice, sidebar: DeltaGenerator) -> None:
+    shown, synthetic, limits = units(), atlas.terrain.survey.synthetic, None
+    with sidebar:
+        name = controls.choice("Layer", "shallow.layer", _LAYERS)
+        depth_m = _depth_control(atlas, "Depth", "shallow.depth_m", atlas.deepest_learned_m)
+        if name == "hot-spots":
+            help_text = "A hot spot is where even the lower bound of the interval is warmer than this."
+            usual_c = atlas.usual_threshold_c(depth_m)
+            threshold_c = controls.number(
+                "Warmer than",
+                "shallow.threshold_c",
+                usual_c,
+                -200.0,
+                700.0,
+                1.0,
+                unit=shown.temperature,
+                help=help_text,
+            )
+            layer = atlas.hot_spot_layer(depth_m, threshold_c)
+        else:
+            layer = atlas.width_layer(depth_m) if name == "width" else atlas.temperature_layer(depth_m)
+            if controls.toggle("Hold colours for all depths", "shallow.hold_colours", True):
+                values = 2 * atlas.landmarks.margin_c if name == "width" else atlas.landmarks.temperature_c
+                limits = min(values.min(), layer.values.min()), float(values.max())
+    place = project().get("shallow.place")
+    if not (place and atlas.covers(*place)):
+        place = atlas.grid.places.iloc[atlas.landmarks.temperature_c[:, 1].argmax()].tolist()
+    plain = MapPicture(layer, atlas.caption, shown, synthetic, regions_name=HOT_SPOT)
+    left, right = st.columns([7, 3])
+    with left:
+        show_map(
+            MapPicture(
+                layer, atlas.caption, shown, synthetic, limits, (Marker(*place),), regions_name=HOT_SPOT
+            ),
+            "shallow.map",
+            on_click=lambda *at: project().set("shallow.place", list(at)),
+            make_file=lambda _, kind: map_file(plain, kind),
+        )
+    with right:
+        show_chart(place_chart(atlas, *place, shown), atlas.caption, 500, name="Temperature profile")  # type: ignore[call-arg]
+        st.caption("Click the map for another place's profile.")
+    if name == "hot-spots":
+        show_regions(layer, synthetic)
+    if name != "temperature":
+        with messages.explained():
+            coverage_line(atlas, choice)
+    messages.caption(atlas.caption)
