@@ -28,7 +28,8 @@ def shortcomings(survey: Survey, units: UnitSystem) -> list[str]:
         )
     if ELEVATION not in facts:
         said.append(
-            "The boreholes give no varying elevations, so the network does without; add a column, or a GeoTIFF under Terrain."
+            "The boreholes give no varying elevations, so the network does without; "
+            "add a column, or a GeoTIFF under Terrain."
         )
     if SURFACE not in facts:
         source = (

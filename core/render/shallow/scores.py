@@ -56,7 +56,8 @@ def shown_scores(predictions: pd.DataFrame, units: UnitSystem) -> pd.DataFrame:
 
 def coverage_sentence(predictions: pd.DataFrame, level: float, units: UnitSystem) -> str:
     shares = [
-        f"{coverage(rows['measured_c'], rows['low_c'], rows['high_c']):.1%} of {len(rows):,} at {depth_label(rows, units)}"
+        f"{coverage(rows['measured_c'], rows['low_c'], rows['high_c']):.1%} "
+        f"of {len(rows):,} at {depth_label(rows, units)}"
         for _, rows in predictions.groupby("learned_m")
     ]
     return f"Unseen boreholes inside the {level:.0%} interval: {'; '.join(shares)}."

@@ -90,8 +90,14 @@ def method_chart(trials: list[Trial], units: UnitSystem) -> Chart:
 def swarm_verdict(convergence: "Convergence", units: UnitSystem) -> str:
     before, after = (units.difference.text(error_c, 3) for error_c in convergence.validation_mae_c[[0, -1]])
     if convergence.helped:
-        return f"The swarm helped: the validation error fell from {before} to {after}, so the refined weights are used."
-    return f"The swarm did not help: the validation error was {before} before it and {after} after, so the unrefined weights are used."
+        return (
+            f"The swarm helped: the validation error fell from {before} to {after}, "
+            "so the refined weights are used."
+        )
+    return (
+        f"The swarm did not help: the validation error was {before} before it and {after} after, "
+        "so the unrefined weights are used."
+    )
 
 
 def convergence_panels(convergence: "Convergence", units: UnitSystem) -> Panels:

@@ -74,7 +74,7 @@ def _lapse_c_m(points_km: np.ndarray, elevation_m: np.ndarray, surface_c: np.nda
 
 
 def _offset_c(samples: Samples, typical_c: np.ndarray) -> float:
-    """How much warmer than is typical of their latitude the shallow profiles are, projected to the surface."""
+    """The shallow profiles, projected to the surface, less what is typical of their latitude."""
     if len(samples.learned_m) < 2:
         return 0.0
     (upper_m, lower_m), (upper_c, lower_c) = samples.depth_m.T[:2], samples.temperature_c.T[:2]

@@ -11,7 +11,7 @@ import torch
 from ...errors import InputError, listed
 from ...progress import SILENT, Progress
 from ...store.cache import Arrays
-from ..base import LEVEL, Columns, Profiles, TemperatureModel, Training, depth_table_m
+from ..base import LEVEL, POSITION, Columns, Profiles, TemperatureModel, Training, depth_table_m
 from .choice import level_factor
 from .ground import Ground
 from .lesson import Fitted, Lesson, Scaling
@@ -61,9 +61,13 @@ class MultitaskModel(TemperatureModel):
     def _prepare(self, training: Training, depths_m: Sequence[float]) -> None:
         everything = sample_boreholes(training.readings, depths_m, self.predictor_names)
         if (lacking_m := everything.learned_m[~supported(everything)]).size:
+            lacking, allowed = (
+                listed(f"{each:,g} m" for each in depths)
+                for depths in (lacking_m, depths_from_data_m(training.readings))
+            )
             raise InputError(
-                f"Fewer than {LEAST_BOREHOLES} boreholes reach {listed(f'{each:,g} m' for each in lacking_m)} "
-                f"with a reading near it; the data allow {listed(f'{each:,g} m' for each in depths_from_data_m(training.readings))}."
+                f"Fewer than {LEAST_BOREHOLES} boreholes reach {lacking} with a reading near it; "
+                f"the data allow {allowed}."
             )
         self.samples, self.ground = everything.teaching(), Ground(everything, self.plane)
         self._require_enough(len(self.samples.places), 0)
@@ -122,6 +126,17 @@ class MultitaskModel(TemperatureModel):
         self._weights, self._errors_c = torch.tensor(learnt["weights"]), learnt["errors_c"]
         self._usual_spread = ensemble_spread(self.network, self._weights, inputs[:, :2000]).mean(axis=0)
         self._points_km = self.plane.to_km(places["longitude"], places["latitude"])
+
+    def predict(self, points: pd.DataFrame) -> pd.DataFrame:
+        """Rows at one place share their work, so those that give it different grounds go separately."""
+        facts = [name for name in GROUND_FACTS if name in points]
+        if not (facts and len(points) and set(POSITION) <= set(points)):
+            return super().predict(points)
+        rows = points.reset_index(drop=True)
+        grounds = rows.groupby(facts, dropna=False).ngroup()
+        turns = grounds.groupby([rows[name] for name in POSITION], dropna=False).rank("dense")
+        predict = super().predict
+        return pd.concat(predict(part) for _, part in rows.groupby(turns)).sort_index().set_axis(points.index)
 
     def _knot_margins_c(self, places: pd.DataFrame, level: float) -> np.ndarray:
         points_km = self.plane.to_km(places["longitude"], places["latitude"])

@@ -63,7 +63,8 @@ def checked_depths_m(depths_m: Sequence[float]) -> np.ndarray:
         1 <= len(learned_m) <= MOST_DEPTHS and SURFACE_LAYER_M < learned_m[0] <= learned_m[-1] <= DEEPEST_M
     ):
         raise InputError(
-            f"Give 1 to {MOST_DEPTHS} depths to learn, below {SURFACE_LAYER_M:g} m and within {DEEPEST_M:,.0f} m."
+            f"Give 1 to {MOST_DEPTHS} depths to learn, "
+            f"below {SURFACE_LAYER_M:g} m and within {DEEPEST_M:,.0f} m."
         )
     return learned_m
 

@@ -21,7 +21,7 @@ WARM_SHARE = 0.25
 
 
 def outer_folds(survey: Survey) -> list[Fold]:
-    """Of `survey.teaching`. Searches use only the training part of the first, and leave its other fifth unseen."""
+    """Of `survey.teaching`. Searches keep to the training part of the first."""
     if (count := len(survey.teaching.places)) < LEAST_WELLS:
         raise InputError(
             f"Scores and searches need at least {LEAST_WELLS} boreholes and there are {count}; add more."
@@ -101,7 +101,7 @@ def _curve(truth: np.ndarray, score: np.ndarray) -> Curve:
 
 
 def class_curve(measured_c: np.ndarray, predicted_c: np.ndarray) -> Curve:
-    """Over all classes at once: a class is claimed the more firmly, the nearer the prediction is to its middle."""
+    """Over all classes at once: the nearer a prediction is to a class's middle, the firmer its claim."""
     edges_c = class_edges_c(measured_c)
     truth = np.digitize(measured_c, edges_c[1:-1])[:, None] == np.arange(CLASSES)
     return _curve(truth.ravel(), -np.abs(predicted_c[:, None] - (edges_c[1:] + edges_c[:-1]) / 2).ravel())

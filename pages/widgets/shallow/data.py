@@ -115,7 +115,8 @@ def chosen_boreholes(source: str, table: Table | None) -> Boreholes | None:
         )
     if (readings["kind"] == "bht").any():
         messages.warning(
-            "These are uncorrected bottom-hole temperatures, which run cold; add the file on the Wells page to correct them."
+            "These are uncorrected bottom-hole temperatures, which run cold; "
+            "add the file on the Wells page to correct them."
         )
     own_m = np.unique(readings["depth_m"][readings["depth_m"] > SURFACE_LAYER_M]).tolist()
     usual_m = tuple(own_m) if 0 < len(own_m) <= MOST_DEPTHS else DEFAULT_DEPTHS_M
@@ -145,7 +146,7 @@ def depths_input(
 
 def learned_depths_control(boreholes: Boreholes) -> list[float]:
     depths_m = project().get("shallow.depths_m", list(boreholes.usual_depths_m))
-    help_text = "Below the ground. Logs are sampled at these depths; a borehole that lacks one still teaches the others."
+    help_text = "Logs are sampled at these depths; a borehole that lacks one still teaches the others."
     depths_input("Depths to learn", "shallow.depths_m", depths_m, checked_depths_m, help_text)
     return depths_m
 

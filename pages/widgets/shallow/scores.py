@@ -64,14 +64,18 @@ def scores_view(terrain: Terrain, model: str, level: float, sidebar: DeltaGenera
     if unseen is None:
         return
     split = (
-        "The network came from the search, so all models are scored on the one fifth of the boreholes that it never saw."
+        "The network came from the search, so the scores are on the one fifth that it never saw."
         if was_searched(project())
         else "Each fifth of the boreholes is predicted from the rest, on the same split for every model."
     )
-    note = f"{split} New borehole: {_CASES[case].lower()}. Coverage and width are of the {level:.0%} interval. {survey.caption}"
+    note = (
+        f"{split} New borehole: {_CASES[case].lower()}. "
+        f"Coverage and width are of the {level:.0%} interval. {survey.caption}"
+    )
     best = (unseen["temperature_c"] - unseen["measured_c"]).abs().groupby(unseen["model"], sort=False).mean()
     st.markdown(
-        f"**{MODEL_NAMES[best.idxmin()]}** has the lowest mean error: {shown.difference.text(best.min(), 2)}. Map with any model by choosing it on the left."
+        f"**{MODEL_NAMES[best.idxmin()]}** has the lowest mean error: {shown.difference.text(best.min(), 2)}. "
+        "Map with any model by choosing it on the left."
     )
     show_table(shown_scores(unseen, shown), "Scores on unseen boreholes", survey.synthetic)
     messages.caption(note)

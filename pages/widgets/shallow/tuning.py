@@ -106,11 +106,12 @@ def search_view(survey: Survey) -> None:
                 to_plotly(size_chart(trials, shown)), config=PLOTLY_CONFIG, alt="Networks tried so far"
             )
 
+    start = Design(iterations=current.iterations)
     trials = saved.saved_trials(project(), survey) or run_job(
         "shallow.search",
         "Searching",
         survey.key,
-        partial(search_designs, survey, None),
+        partial(search_designs, survey, start),
         start_label="Search for a network",
         show_partial=show_so_far,
     )
@@ -124,11 +125,10 @@ def search_view(survey: Survey) -> None:
         project().set("shallow.searched", best.design.title)
 
     with st.container(horizontal=True, vertical_alignment="center"):
-        errors = (shown.difference.text(trial.validation_mae_c, 3) for trial in (best, trials[0]))
+        own, papers = (shown.difference.text(trial.validation_mae_c, 3) for trial in (best, trials[0]))
         st.markdown(
-            "The smallest network as good as any: **{}**. Its error is {}, and the paper's network has {}.".format(
-                best.design.title, *errors
-            ),
+            f"The smallest network as good as any: **{best.design.title}**. "
+            f"Its error is {own}, and the paper's network has {papers}.",
             width="stretch",
         )
         st.button(

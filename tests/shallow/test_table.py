@@ -1,0 +1,86 @@
+import numpy as np
+import pandas as pd
+import pyproj
+import pytest
+
+from core.errors import InputError
+from core.tables import Mapping, csv_text, read_table
+from core.temperature.shallow.example import SyntheticRegion
+from core.temperature.shallow.table import TableOptions, describe_column, read_boreholes
+
+REGION = SyntheticRegion(12)
+COLUMNS = ["longitude", "latitude", "depth_m", "temperature_c", "elevation_m", "surface_temperature_c"]
+
+
+def read(table, options=None, **writing):
+    text = table.to_csv(index=False, **writing) if writing else csv_text(table)
+    return read_boreholes(read_table(text.encode(), "holes.csv"), options)
+
+
+def assert_same_as_clean(gathered):
+    np.testing.assert_allclose(gathered.readings[COLUMNS], REGION.readings()[COLUMNS], atol=1e-4)
+    assert gathered.rejected.empty
+
+
+@pytest.mark.parametrize(
+    ("header", "said"),
+    [
+        ("T50", (50, "", "")),
+        ("T50 F", (50, "", "F")),
+        ("T_492ft_F", (492, "ft", "F")),
+        ("Temp at 12,5 m (°C)", (12.5, "m", "C")),
+        ("Temperature (°F) at 1,000 ft", (1000, "ft", "F")),
+        ("T 100' (degF)", (100, "ft", "F")),
+        ("T (50 m)", (50, "m", "")),
+        ("T 50 m 2021", (None, "", "")),
+    ],
+)
+def test_headers(header, said):
+    table = read_table(csv_text(pd.DataFrame({"id": list("abc"), header: [1, 2, 3]})).encode(), "t.csv")
+    column = describe_column(table, header)
+    assert (column.depth, column.depth_unit, column.temperature_unit) == said
+
+
+def test_a_row_for_each_borehole_however_it_is_saved():
+    assert_same_as_clean(read(REGION.table()))
+    assert_same_as_clean(read(REGION.table(), sep=";", decimal=",", na_rep="n/a"))
+
+
+def test_a_row_for_each_reading():
+    assert_same_as_clean(read(REGION.readings()))
+
+
+def test_the_papers_columns_need_their_units_and_system():
+    table = REGION.table().set_axis(["id", "X", "Y", "Z", "Ts", "T50", "T150"], axis=1)
+    table["X"], table["Y"] = pyproj.Transformer.from_crs(4326, 25831, always_xy=True).transform(
+        table["X"], table["Y"]
+    )
+    answers = {"mapping": Mapping(units={"elevation": "m", "surface_temperature": "C"})}
+    for question, answer in (
+        ("metres or feet", {"depth_unit": "m"}),
+        ("°C or °F", {"temperature_unit": "C"}),
+        ("coordinate system", {"crs": "EPSG:25831"}),
+    ):
+        with pytest.raises(InputError, match=question):
+            read(table, TableOptions(**answers))
+        answers |= answer
+    assert_same_as_clean(read(table, TableOptions(**answers)))
+
+
+def test_a_headers_feet_and_fahrenheit_win():
+    table = REGION.table().iloc[:, :5].assign(**{"T 100 ft (°F)": 50, "T 200": 20})
+    readings = read(table, TableOptions(depth_unit="m", temperature_unit="C")).readings
+    np.testing.assert_allclose(readings[["depth_m", "temperature_c"]][:2], [[30.48, 10], [200, 20]])
+
+
+def test_unusable_cells_are_reported_and_cost_only_themselves():
+    table = REGION.table().fillna(20.0).astype(object)
+    table.iloc[0, 5], table.iloc[1, 5:] = "broken", None
+    gathered = read(table)
+    assert gathered.rejected["reason"].tolist() == ["temperature 'broken' is not a number", "no temperature"]
+    assert len(gathered.readings) == 21
+
+
+def test_two_columns_at_one_depth_are_refused():
+    with pytest.raises(InputError, match="same depth"):
+        read(REGION.table().assign(**{"T 164 ft (C)": 12.0}))
