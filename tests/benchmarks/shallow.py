@@ -1,4 +1,4 @@
-"""The Shallow 3D study: accuracy on the Japanese boreholes, then speed in Python, the command and the page."""
+"""The Shallow 3D study: accuracy on the Japanese boreholes, and speed."""
 
 import os
 import tempfile

@@ -74,7 +74,7 @@ def scores_view(terrain: Terrain, model: str, level: float, sidebar: DeltaGenera
     )
     best = (unseen["temperature_c"] - unseen["measured_c"]).abs().groupby(unseen["model"], sort=False).mean()
     st.markdown(
-        f"**{MODEL_NAMES[best.idxmin()]}** has the lowest mean error: {shown.difference.text(best.min(), 2)}. "
+        f"**{MODEL_NAMES[best.idxmin()]}** has the lowest error, {shown.difference.text(best.min(), 2)}. "
         "Map with any model by choosing it on the left."
     )
     show_table(shown_scores(unseen, shown), "Scores on unseen boreholes", survey.synthetic)
