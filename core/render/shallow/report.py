@@ -14,7 +14,7 @@ from ...temperature.validation import LEAST_WELLS
 from ..display import UnitSystem
 from ..maps.picture import MapPicture
 from .boreholes import shortcomings
-from .scenes import draped_scene, usual_exaggeration
+from .scenes import MOST_EXAGGERATION, draped_scene, usual_exaggeration
 from .scores import coverage_sentence
 
 if TYPE_CHECKING:
@@ -37,12 +37,12 @@ def report_figures(project: Project, units: UnitSystem) -> list[tuple["Figure", 
 
     terrain = Terrain.around(survey, _saved_extent(project), saved.saved_raster(project))
     choice, level = saved.saved_choice(project), saved.saved_level(project)
-    atlas = map_shallow(terrain, choice, level)
+    atlas, usual = map_shallow(terrain, choice, level), usual_exaggeration(terrain)
     view = draped_scene(
         atlas,
         saved.saved_surfaces_m(project, atlas),
         units,
-        project.get("shallow.exaggeration", usual_exaggeration(terrain)),
+        min(project.get("shallow.exaggeration", usual), MOST_EXAGGERATION * usual),
         project.get("shallow.apart", True),
     )
     depth_m = min(project.get("shallow.depth_m", atlas.deepest_learned_m), atlas.floor_m)

@@ -10,6 +10,7 @@ from ...wells.geography import LocalPlane
 PLANE = LocalPlane(2.45, 42.0)
 SIZE_KM = np.array([90.0, 84.0])
 DEPTHS_M = (50.0, 150.0)
+EVEN_STEPS = np.array([0.7548777, 0.5698403])  # their multiples fill a square without gaps
 # x and y in km, radius in km, and the gradient added at the centre in °C/km
 HOT_SPOTS = ((16.0, -14.0, 11.0, 48.0), (-20.0, 4.0, 9.0, 34.0))
 
@@ -37,7 +38,8 @@ class SyntheticRegion:
     def table(self) -> pd.DataFrame:
         """One row for each borehole, as a user would bring it. One in seven stops short of 150 m."""
         random = np.random.default_rng(self.seed)
-        points_km = (random.random((2 * self.boreholes + 20, 2)) - 0.5) * SIZE_KM
+        lattice = (random.random(2) + np.arange(2 * self.boreholes + 20)[:, None] * EVEN_STEPS) % 1
+        points_km = (lattice - 0.5 + random.normal(0, 0.2 / np.sqrt(self.boreholes), lattice.shape)) * SIZE_KM
         points_km = points_km[0.8 * points_km[:, 1] - 0.6 * points_km[:, 0] > -44][
             : self.boreholes
         ]  # on land

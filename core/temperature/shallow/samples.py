@@ -14,7 +14,7 @@ ELEVATION, SURFACE = GROUND_FACTS = ("elevation_m", "surface_temperature_c")
 SURFACE_LAYER_M = 1.0  # a reading no deeper than this is the surface temperature
 SAME_DEPTH = 0.005  # as a share of the depth, so that 164 ft is 50 m
 # Readings beyond these multiples of the shallowest and deepest learned depth teach nothing.
-USEFUL_SPAN = (0.5, 1.25)
+USEFUL_SPAN = (0.5, 2.0)
 LEAST_BOREHOLES = 3  # at each learned depth
 MOST_DEPTHS = 12
 ROUND_DEPTHS_M = np.array([50.0, 150, 300, 600, 1000, 1500, 2000, 3000, 4000, 6000])
@@ -152,6 +152,10 @@ def depths_from_data_m(readings: pd.DataFrame) -> tuple[float, ...]:
         depths_m[depths_m > SURFACE_LAYER_M] if deepest_m > SURFACE_LAYER_M else spans_m["max"].to_numpy()[:1]
     )
     # Dropping a depth hands its readings to its neighbours, so the shallowest unsupported one goes first.
-    while len(depths_m) > 1 and not (sound := supported(sample_boreholes(below, list(depths_m)))).all():
+    while not (sound := supported(sample_boreholes(below, list(depths_m)))).all():
+        if len(depths_m) == 1:
+            raise InputError(
+                "The readings are too few and too far apart in depth for the network; add more, or use auto."
+            )
         depths_m = np.delete(depths_m, min(sound.argmin(), len(depths_m) - 2))
     return tuple(map(float, depths_m))

@@ -49,9 +49,7 @@ def model_controls() -> None:
     help_text = (
         "The share of new boreholes that should fall inside the interval. Scores shows the share that did."
     )
-    controls.segments(
-        "Interval", "shallow.level", levels, DEFAULT_LEVEL, label_visibility="visible", help=help_text
-    )
+    controls.choice("Interval", "shallow.level", levels, DEFAULT_LEVEL, help=help_text)
 
 
 def _hidden_layers(text: str) -> list[int]:

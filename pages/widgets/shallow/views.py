@@ -13,12 +13,13 @@ from core.render.maps.picture import MapPicture, Marker
 from core.render.shallow.boreholes import place_chart
 from core.render.shallow.report import HOT_SPOT
 from core.render.shallow.scenes import (
-    LabelledScene,
+    MOST_EXAGGERATION,
     draped_scene,
     terrain_scene,
     usual_exaggeration,
     volume_scene,
 )
+from core.render.shallow.view import LabelledScene
 from core.temperature.shallow.choice import ShallowChoice
 from core.temperature.shallow.mapping import ShallowMap, map_shallow
 from core.temperature.shallow.samples import MOST_DEPTHS
@@ -92,7 +93,13 @@ def surfaces_view(atlas: ShallowMap, sidebar: DeltaGenerator) -> None:
         depths_input("Surfaces to show", "shallow.surfaces_m", depths_m, _check_surfaces, help_text)
         usual = usual_exaggeration(atlas.terrain)
         exaggeration = controls.number(
-            "Vertical exaggeration", "shallow.exaggeration", usual, 1.0, 5 * usual, 1.0, slider=True
+            "Vertical exaggeration",
+            "shallow.exaggeration",
+            usual,
+            1.0,
+            MOST_EXAGGERATION * usual,
+            1.0,
+            slider=True,
         )
         apart = controls.toggle(
             "Pull the surfaces apart", "shallow.apart", True, help="Off, they lie at their true elevations."
@@ -126,7 +133,7 @@ def volume_view(atlas: ShallowMap, sidebar: DeltaGenerator) -> None:
         )
         width = _width_toggle()
     view = volume_scene(atlas, depth_m, east_km, north_km, units(), width)
-    _show_scene(view, atlas, np.linspace(0, atlas.floor_m, 13))
+    _show_scene(view, atlas, np.linspace(0, atlas.floor_m, 11))
 
 
 def map_view(atlas: ShallowMap, choice: ShallowChoice, sidebar: DeltaGenerator) -> None:
