@@ -26,6 +26,7 @@ from tests.benchmarks.measure import REAL_DATA, report, time_command, timed
 from tests.browser.driver import CHROMIUM, Server, chromium, new_user, settle, upload, visit
 
 JAPAN = REAL_DATA / "profiles" / "geothermal_db_ja.csv"
+REFERENCE_MAE_C = 8.3  # the best that these rivals have been seen to reach
 # With the settings of the mapping study.
 RIVALS = {
     "ridge": lambda: make_pipeline(StandardScaler(), Ridge(10)),
@@ -61,7 +62,7 @@ def accuracy():
     rivals_c = {name: rival_mae_c(survey, make) for name, make in RIVALS.items()}
     for name, mae_c in rivals_c.items():
         report(f"Japan, ground measured: MAE of {name}", f"{mae_c:.2f} °C")
-    target = f"{1.1 * min(rivals_c.values()):.2f} °C, 85-96%"
+    target = f"{1.1 * min(*rivals_c.values(), REFERENCE_MAE_C):.2f} °C, 85-96%"
     for case, known in (("ground measured", GROUND_FACTS), ("as on the map", ())):
         for name, rows in held_out(survey, choices, known, 0.9).groupby("model", sort=False):
             aimed = target if known and name.startswith("multitask") else ""

@@ -9,7 +9,7 @@ from core.render.display import METRIC
 from core.render.shallow.boreholes import sampling_notes, shortcomings
 from core.temperature.shallow.profile import deep_gradient_c_m, margin_at_c, temperature_at_c
 from core.temperature.shallow.samples import depths_from_data_m, sample_boreholes, supported
-from core.temperature.shallow.saved import parse_numbers
+from core.temperature.shallow.saved import parse_list
 from core.temperature.shallow.survey import make_survey
 
 
@@ -82,7 +82,7 @@ def test_other_depths_follow_the_profile_and_keep_warming():
 
 
 def test_typed_lists():
-    assert parse_numbers(" 12.5, 50;150 ", "") == [12.5, 50, 150]
+    assert parse_list(" 12.5, 50;150 ", "") == [12.5, 50, 150]
     for text in ("1,000", "-50", "50 ft", ""):
         with pytest.raises(InputError):
-            parse_numbers(text, "50, 150")
+            parse_list(text, "50, 150")

@@ -81,6 +81,15 @@ def test_unusable_cells_are_reported_and_cost_only_themselves():
     assert len(gathered.readings) == 21
 
 
+def test_placeholders_for_the_ground_are_blanked_and_noted():
+    table = REGION.table()
+    table.iloc[0, 3], table.iloc[1, 4], table.iloc[2, 4] = 88888, 0, 250
+    gathered = read(table)
+    ground = gathered.readings.groupby("line")[["elevation_m", "surface_temperature_c"]].first()
+    assert np.argwhere(ground.isna()).tolist() == [[0, 0], [1, 1], [2, 1]]
+    assert "on line 3 and 4" in gathered.parts[0].notes[-1]
+
+
 def test_two_columns_at_one_depth_are_refused():
     with pytest.raises(InputError, match="same depth"):
         read(REGION.table().assign(**{"T 164 ft (C)": 12.0}))

@@ -22,7 +22,7 @@ RASTER_UNITS = {"m": 1.0, "ft": METRES_PER_FOOT}
 DESIGN_FIELDS = ("activation", "algorithm", "iterations", "learning_rate")
 
 
-def parse_numbers(text: str, example: str) -> list[float]:
+def parse_list(text: str, example: str) -> list[float]:
     """Positive numbers with commas, semicolons, dashes or spaces between them."""
     if not re.fullmatch(r"\s*(\d+(\.\d+)?)([,;\s-]+(?!0\d)\d+(\.\d+)?)*[,;\s]*", text):
         raise InputError(f"'{text[:40]}' is not a list of numbers; write it as {example}.")

@@ -14,7 +14,11 @@ from ...wells.from_table import table_part
 from ...wells.gather import Gathered, combine
 from ...wells.roles import DEPTH, LATITUDE, LONGITUDE, ROLE, TEMPERATURE_ROLE, WELL
 from ...wells.sources import Part, Source, SourceOptions
+from .samples import ELEVATION, SURFACE
+from .terrain import ELEVATION_LIMITS_M
 
+SURFACE_LIMITS_C = (-60.0, 100.0)
+NEAR_ZERO_C = 4.0
 _ELEVATION, _SURFACE = ROLE["elevation"], ROLE["surface_temperature"]
 PROFILE_ROLES = (WELL, LONGITUDE, LATITUDE, DEPTH, TEMPERATURE_ROLE, _ELEVATION, _SURFACE)
 # With no depth column, Z is the elevation, as in the paper.
@@ -125,6 +129,7 @@ def read_boreholes(table: Table, options: TableOptions | None = None) -> Gathere
     mapping = propose_mapping(table, roles, chosen_for(roles, options.mapping))
     require_complete(table, roles, mapping)
     require_described(columns)
+    columns.sort(key=lambda column: column.depth_m)
     if twice := [each.header for each in columns if each.header in mapping.columns.values()]:
         raise InputError(f"'{twice[0]}' is chosen for two purposes; keep it for one.")
     parts = [_depth_part(table, column, mapping, options) for column in columns] or [
@@ -135,7 +140,31 @@ def read_boreholes(table: Table, options: TableOptions | None = None) -> Gathere
         blank = rows["temperature_c"].isna() & (rows["problem"] == "")
         rows = rows[~blank | (blank.groupby(rows["line"]).transform("all") & ~rows["line"].duplicated())]
     rows = rows.sort_values("line", kind="stable").assign(source=table.name, reading_id=range(len(rows)))
-    return combine([replace(parts[0], rows=rows, notes=parts[0].notes[1:])])
+    notes = [*parts[0].notes[1:], *_blank_impossible_ground(rows, mapping)]
+    return combine([replace(parts[0], rows=rows, notes=notes)])
+
+
+def _blank_impossible_ground(rows: pd.DataFrame, mapping: Mapping) -> list[str]:
+    """Both facts feed the network, so one placeholder would mark the map around it."""
+    notes = []
+    for role, name, limits in (
+        (_ELEVATION, ELEVATION, ELEVATION_LIMITS_M),
+        (_SURFACE, SURFACE, SURFACE_LIMITS_C),
+    ):
+        if name not in rows:
+            continue
+        values, unit = rows[name], unit_named(mapping.units[role.name], role.units)
+        wrong = values.notna() & ~values.between(*limits)
+        if role is _SURFACE and unit:  # zero is real only where other boreholes come near it
+            zero = np.isclose(values, unit.offset)
+            wrong |= zero & (values[~zero].quantile(0.05) > unit.offset + NEAR_ZERO_C)
+        if wrong.any():
+            rows[name] = values.mask(wrong)
+            lines = listed(rows["line"][wrong].unique())
+            notes.append(
+                f"Blanked the {role.label.lower()}, as impossible or a placeholder, on line {lines}."
+            )
+    return notes
 
 
 def chosen_for(roles: tuple[Role, ...], chosen: Mapping) -> Mapping:

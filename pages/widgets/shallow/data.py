@@ -15,7 +15,7 @@ from core.tables import Table, csv_text
 from core.temperature.gis_inputs import sample_raster
 from core.temperature.shallow.example import SyntheticRegion
 from core.temperature.shallow.samples import MOST_DEPTHS, SURFACE_LAYER_M, checked_depths_m
-from core.temperature.shallow.saved import RASTER_UNITS, parse_numbers, save_survey, saved_raster
+from core.temperature.shallow.saved import RASTER_UNITS, parse_list, save_survey, saved_raster
 from core.temperature.shallow.survey import DEFAULT_DEPTHS_M, make_survey
 from core.temperature.shallow.terrain import Terrain, with_elevations
 from core.wells.gather import Gathered
@@ -134,9 +134,7 @@ def depths_input(
             return None
         # Depths that were only rounded for display keep their exact value.
         exact_m = {float(f"{length(each):.4g}"): each for each in current_m}
-        depths_m = sorted(
-            {exact_m.get(each, length.to_metric(each)) for each in parse_numbers(text, "50, 150")}
-        )
+        depths_m = sorted({exact_m.get(each, length.to_metric(each)) for each in parse_list(text, "50, 150")})
         check(depths_m)
         return depths_m
 

@@ -53,7 +53,7 @@ def model_controls() -> None:
 
 
 def _hidden_layers(text: str) -> list[int]:
-    sizes = saved.parse_numbers(text, "15, 5")
+    sizes = saved.parse_list(text, "15, 5")
     if any(size % 1 for size in sizes):
         raise InputError("Give a whole number of neurons for each layer, as in 15, 5.")
     return list(Design(tuple(map(int, sizes))).hidden)
