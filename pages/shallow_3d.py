@@ -37,6 +37,8 @@ with st.sidebar:
     area_controls()
 
 terrain = data.project_terrain(boreholes, depths_m)
+if terrain and view in PICTURES:
+    terrain = views.field_control(terrain, view_controls)
 if terrain is None:
     st.stop()
 

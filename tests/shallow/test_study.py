@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 import rasterio
 import shapely
@@ -124,6 +125,14 @@ def test_hot_spots_are_truly_hot(atlas):
     assert not atlas.extrapolated(120).any() and atlas.extrapolated(180).all()
 
 
+def test_a_map_with_no_skill_says_so(region, atlas):
+    noise = region.assign(temperature_c=np.random.default_rng(0).normal(20, 3, len(region)))
+    assert (
+        "explains little" in map_shallow(Terrain.around(make_survey(noise), Extent(cells=500)), QUICK).caption
+    )
+    assert atlas.caution == ""
+
+
 def test_surfaces_lie_at_their_depth_under_the_ground_in_the_units_shown(atlas):
     ground, lower = draped_scene(atlas, [0, 180], IMPERIAL, 10, apart=False).scene.surfaces
     assert lower.name == "591 ft (extrapolated)"
@@ -138,6 +147,19 @@ def test_slices_show_the_model_where_they_stand(atlas):
     assert np.nanmax(top.z) == 120
     found_c = across.values[[0, -1]][:, across.x[0] == east_km].ravel()
     np.testing.assert_allclose(found_c, atlas.at(np.array([0, 120])).temperature_c[cell])
+
+
+def test_scattered_fields_open_on_the_most_drilled(region, atlas):
+    far = region[:40].assign(
+        longitude=lambda rows: rows["longitude"] / 4 + 12, latitude=lambda rows: rows["latitude"] / 4 + 38
+    )
+    whole = Terrain.around(
+        make_survey(pd.concat([far.assign(well="far " + far["well"]), region])), Extent(cells=500)
+    )
+    assert (whole.field_in_view(None), whole.field_in_view(0), atlas.terrain.field_in_view(1)) == (1, 0, 0)
+    field = whole.focused(1)
+    assert len(field.grid.wells) == 150 and field.grid.places["longitude"].between(1.5, 3.4).all()
+    assert shapely.contains_xy(field.grid.outline_km, *field.grid.well_tree.data.T).all()
 
 
 def test_a_geotiff_gives_the_terrain_and_its_unit_is_checked(region, survey):

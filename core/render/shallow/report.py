@@ -36,6 +36,7 @@ def report_figures(project: Project, units: UnitSystem) -> list[tuple["Figure", 
     from ..maps.print_map import map_figure
 
     terrain = Terrain.around(survey, _saved_extent(project), saved.saved_raster(project))
+    terrain = terrain.focused(terrain.field_in_view(project.get("shallow.field")))
     choice, level = saved.saved_choice(project), saved.saved_level(project)
     atlas, usual = map_shallow(terrain, choice, level), usual_exaggeration(terrain)
     view = draped_scene(

@@ -40,7 +40,9 @@ class ShallowChoice:
             options = {"depths_m": tuple(samples.learned_m), "design": self.design}
         if self.name == "multitask-firefly":
             options["swarm"] = self.swarm
-        readings = samples.readings(with_surface=SURFACE not in options.get("predictors", ()))
+        # A model that starts from the surface temperature must not also be calibrated on it.
+        starts_from_it = self.name == "mean-gradient" or SURFACE in options.get("predictors", ())
+        readings = samples.readings(with_surface=not starts_from_it)
         return make_model(self.name, **options).fit(readings, progress, cached=True)
 
 

@@ -43,7 +43,10 @@ class Scaling:
     def _raw(self, places: pd.DataFrame, ground: Ground) -> tuple[np.ndarray, np.ndarray]:
         elevation_m = ground.elevation_m(places)
         facts = {ELEVATION: elevation_m, SURFACE: ground.surface_c(places, elevation_m)}
-        columns = [ground.plane.to_km(places["longitude"], places["latitude"]), *map(facts.get, ground.facts)]
+        columns = [
+            ground.plane.to_km(places["longitude"], places["latitude"]),
+            *(facts[name] for name in ground.facts),
+        ]
         if self._predictors:
             further = [name not in GROUND_FACTS for name in self._predictors.carriers]
             columns.append(self._predictors.at(places)[:, further])

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -14,12 +15,13 @@ from ..grid import MapGrid
 from ..layers import Layer
 from ..mapping import Profile
 from ..models import short_title
-from .choice import ShallowChoice, columns_at_level
+from .choice import NETWORKS, ShallowChoice, columns_at_level
 from .terrain import Terrain
 
 DEFAULT_LEVEL = 0.95
 FLOOR_SHARE = 5 / 3  # of the deepest learned depth
 PROFILE_BOREHOLES = 8
+LEAST_USEFUL_R2 = 0.25
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,11 +50,22 @@ class ShallowMap:
         convergence = getattr(self.model, "convergence", None)
         return bool(convergence and not convergence.helped)
 
+    @cached_property
+    def caution(self) -> str:
+        """Empty unless the map's pattern says little about new boreholes."""
+        model: Any = self.model
+        if model.name in NETWORKS and (r2 := model.unseen_r2(self.terrain.known)) < LEAST_USEFUL_R2:
+            return (
+                f"The network explains little of the difference between unseen boreholes (R² {r2:.2f}), "
+                "so do not choose a site by this map's pattern."
+            )
+        return ""
+
     @property
     def caption(self) -> str:
         in_vain = " (the swarm did not help, so the weights are unrefined)" if self.swarm_in_vain else ""
         model = f"Model: {short_title(self.model.name)}{in_vain}."
-        return f"{self.terrain.survey.caption} {model} {self.terrain.caption}"
+        return f"{self.terrain.survey.caption} {model} {self.terrain.field_note}{self.terrain.caption} {self.caution}".strip()
 
     def at(self, depth_m: float | np.ndarray) -> Profiles:
         if not np.all(np.asarray(depth_m) >= 0):

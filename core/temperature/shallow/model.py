@@ -9,6 +9,7 @@ import pandas as pd
 import torch
 
 from ...errors import InputError, listed
+from ...learning.metrics import regression_scores
 from ...progress import SILENT, Progress
 from ...store.cache import Arrays
 from ..base import LEVEL, POSITION, Columns, Profiles, TemperatureModel, Training, depth_table_m
@@ -81,33 +82,34 @@ class MultitaskModel(TemperatureModel):
         lesson = Lesson(self.samples, self.ground, self._scaling)
         fitted, record = self._train(lesson, progress.part(0, 0.95))
         progress(0.95, "sizing the intervals")
+        errors_c, spreads = self._unseen_errors_c(lesson, fitted)
         return {
             **record,
             "learned_m": self.samples.learned_m,
             "weights": fitted.weights[-1].numpy(),
-            "errors_c": self._unseen_errors_c(lesson, fitted),
+            "errors_c": errors_c,
+            "spreads": spreads,
         }
 
     def _train(self, lesson: Lesson, progress: Progress) -> tuple[Fitted, Arrays]:
         return lesson.fit(self.settings["design"], progress=progress), {}
 
-    def _unseen_errors_c(self, lesson: Lesson, fitted: Fitted) -> np.ndarray:
-        """[case, borehole, the surface and each learned depth], divided by the relative spread."""
+    def _unseen_errors_c(self, lesson: Lesson, fitted: Fitted) -> tuple[np.ndarray, np.ndarray]:
+        """Errors and relative spreads, as [case, borehole, the surface and each learned depth]."""
         samples, network = self.samples, fitted.network
-        errors_c = np.full((len(CASES), len(samples.places), len(self._knots_m)), np.nan)
+        errors_c, spreads = np.full((2, len(CASES), len(samples.places), len(self._knots_m)), np.nan)
         for (kept, held), weights in zip(lesson.folds, fitted.weights, strict=False):
             ground, unseen = Ground(samples.subset(kept), self.plane, self.ground.facts), samples.subset(held)
             usual = ensemble_spread(network, weights, lesson.inputs[:, :2000]).mean(axis=0)
             depth_m = np.pad(np.where(unseen.known, unseen.depth_m, unseen.learned_m), ((0, 0), (1, 0)))
             measured_c = np.column_stack([unseen.places[SURFACE], unseen.temperature_c])
-            for errors, case in zip(errors_c, CASES, strict=True):
+            for number, case in enumerate(CASES):
                 places = unseen.places.drop(columns=[name for name in GROUND_FACTS if name not in case])
-                knot_c, spread = self._run(network, weights, usual, places, ground)
+                knot_c, spreads[number, held] = self._run(network, weights, usual, places, ground)
                 gradient_c_m = deep_gradient_c_m(self._knots_m, knot_c, self._regional_c_m)
-                errors[held] = (
-                    temperature_at_c(self._knots_m, knot_c, gradient_c_m, depth_m) - measured_c
-                ) / spread
-        return errors_c
+                found_c = temperature_at_c(self._knots_m, knot_c, gradient_c_m, depth_m)
+                errors_c[number, held] = found_c - measured_c
+        return errors_c, spreads
 
     def _run(
         self, network: Network, weights: torch.Tensor, usual: np.ndarray, places: pd.DataFrame, ground: Ground
@@ -124,8 +126,18 @@ class MultitaskModel(TemperatureModel):
         inputs, _ = self._scaling.inputs(places, self.ground)
         self.network = Network(self.settings["design"], len(inputs), len(self.samples.learned_m))
         self._weights, self._errors_c = torch.tensor(learnt["weights"]), learnt["errors_c"]
+        self._spreads = learnt["spreads"]
         self._usual_spread = ensemble_spread(self.network, self._weights, inputs[:, :2000]).mean(axis=0)
         self._points_km = self.plane.to_km(places["longitude"], places["latitude"])
+
+    def unseen_r2(self, known: tuple[str, ...] = ()) -> float:
+        """The mean over the learned depths, on the inner folds, for places that bring the `known` facts."""
+        samples, errors_c = self.samples, self._errors_c[CASES.index(known), :, 1:]
+        by_depth = zip(samples.temperature_c.T, errors_c.T, samples.known.T, strict=True)
+        scores = [
+            regression_scores(true_c[rows], (true_c + error_c)[rows]) for true_c, error_c, rows in by_depth
+        ]
+        return float(np.mean([score["r2"] for score in scores]))
 
     def predict(self, points: pd.DataFrame) -> pd.DataFrame:
         """Rows at one place share their work, so those that give it different grounds go separately."""
@@ -145,7 +157,7 @@ class MultitaskModel(TemperatureModel):
         margin_c = np.full((len(places), len(self._knots_m)), ASSUMED_SURFACE_MARGIN_C * level_factor(level))
         margin_c[has_surface, 0] = MEASURED_SURFACE_MARGIN_C * level_factor(level)
         for case in np.unique(cases):
-            rows, errors_c = cases == case, self._errors_c[case]
+            rows, errors_c = cases == case, self._errors_c[case] / self._spreads[case]
             margin_c[rows, 1:] = Calibration(self._points_km, errors_c[:, 1:]).margins_c(
                 points_km[rows], level
             )

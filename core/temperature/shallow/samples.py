@@ -157,5 +157,5 @@ def depths_from_data_m(readings: pd.DataFrame) -> tuple[float, ...]:
             raise InputError(
                 "The readings are too few and too far apart in depth for the network; add more, or use auto."
             )
-        depths_m = np.delete(depths_m, min(sound.argmin(), len(depths_m) - 2))
+        depths_m = np.delete(depths_m, min(int(sound.argmin()), len(depths_m) - 2))
     return tuple(map(float, depths_m))

@@ -1,15 +1,16 @@
 """The ground over a shallow map: from the user's elevation model, or drawn through the boreholes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
-from ...errors import InputError
+from ...errors import InputError, counted
 from ..gis_inputs import sample_raster
 from ..grid import MapGrid
 from ..mapping import Extent
+from .fields import Field, field_grid, fields_of, is_scattered
 from .samples import ELEVATION
 from .survey import Survey
 
@@ -54,6 +55,7 @@ class Terrain:
     survey: Survey
     grid: MapGrid
     raster: ElevationModel | None = None
+    field_note: str = ""
 
     @classmethod
     def around(
@@ -61,6 +63,26 @@ class Terrain:
     ) -> "Terrain":
         extent, readings = extent or Extent(), survey.teaching.readings(with_surface=False)
         return cls(survey, MapGrid.around(readings, extent.tightness, extent.outline, extent.cells), raster)
+
+    @cached_property
+    def fields(self) -> list[Field]:
+        return fields_of(self.grid)
+
+    def field_in_view(self, wanted: int | None) -> int:
+        """Fields count from 1, and 0 is all of them. Scattered ones open on the most drilled."""
+        if len(self.fields) < 2:
+            return 0
+        return (
+            wanted if wanted is not None and 0 <= wanted <= len(self.fields) else int(is_scattered(self.grid))
+        )
+
+    def focused(self, number: int) -> "Terrain":
+        """One field's part of the map. The survey, and so the model, stays whole."""
+        if not number:
+            return self
+        field = self.fields[number - 1]
+        note = f"Shown: field {number} of {len(self.fields)}, with {counted(len(field.wells), 'borehole')}. "
+        return replace(self, grid=field_grid(self.grid, field), field_note=note)
 
     def grounded(self, places: pd.DataFrame) -> pd.DataFrame:
         """With the raster's elevation, where there is one."""

@@ -100,7 +100,7 @@ def chosen_boreholes(source: str, table: Table | None) -> Boreholes | None:
     if source == "wells":
         if wells := project_wells():
             show_data_line(wells)
-        return wells and Boreholes(wells.readings, wells.label)
+        return Boreholes(wells.readings, wells.label) if wells else None
     if source == "example" or table is None:
         messages.synthetic_badge(
             "A made-up region from mountains to a coast. Bring your own table on the left."
@@ -157,9 +157,9 @@ def terrain_controls() -> None:
         if file_input(
             "Elevation model (GeoTIFF)",
             key,
-            lambda *file: sample_raster(*file, origin, origin),
+            lambda data, name: sample_raster(data, name, origin, origin),
             help=help_text,
-        ):  # type: ignore[call-arg]
+        ):
             unit = project().get(key).get("unit")
             ask(
                 "Its elevations are in",

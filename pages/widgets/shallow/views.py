@@ -10,6 +10,7 @@ from core.errors import InputError
 from core.render.charts import round_step
 from core.render.maps.files import map_file
 from core.render.maps.picture import MapPicture, Marker
+from core.render.profiles import position_text
 from core.render.shallow.boreholes import place_chart
 from core.render.shallow.report import HOT_SPOT
 from core.render.shallow.scenes import (
@@ -20,6 +21,7 @@ from core.render.shallow.scenes import (
     volume_scene,
 )
 from core.render.shallow.view import LabelledScene
+from core.temperature.grid import MapGrid
 from core.temperature.shallow.choice import ShallowChoice
 from core.temperature.shallow.mapping import ShallowMap, map_shallow
 from core.temperature.shallow.samples import MOST_DEPTHS
@@ -39,6 +41,23 @@ from .scores import coverage_line
 _LAYERS = {"temperature": "Temperature", "width": "Uncertainty (interval width)", "hot-spots": "Hot spots"}
 
 
+def field_control(terrain: Terrain, sidebar: DeltaGenerator) -> Terrain | None:
+    """The terrain of the field in view."""
+    if len(terrain.fields) < 2:
+        return terrain
+    names = {
+        number: f"{number}: {position_text(field.centre.longitude, field.centre.latitude)} ({len(field.wells)})"
+        for number, field in enumerate(terrain.fields, 1)
+    }
+    with sidebar:
+        help_text = "Separate groups of boreholes, counted in brackets. The model learns from all of them."
+        number = controls.choice(
+            "Field", "shallow.field", {0: "All fields", **names}, terrain.field_in_view(None), help=help_text
+        )
+    inputs = (terrain.survey.key, terrain.grid.outline_km, terrain.raster, number)
+    return run_job("shallow.field", "Outlining the field", inputs, lambda _: terrain.focused(number))
+
+
 def project_atlas(terrain: Terrain, choice: ShallowChoice, level: float) -> ShallowMap | None:
     """None while the model is trained, with the terrain on view in the meantime."""
     inputs = (terrain.survey.key, terrain.grid.outline_km, terrain.raster, choice, level)
@@ -56,6 +75,9 @@ def project_atlas(terrain: Terrain, choice: ShallowChoice, level: float) -> Shal
         atlas = run_job("shallow.fit", "Mapping", inputs, partial(map_shallow, terrain, choice, level))
     if atlas:
         preview.empty()
+        if atlas.caution:
+            with status:
+                messages.warning(f"{atlas.caution} Scores compares it with Auto.")
     elif not first_visit:
         show_terrain()
     return atlas
@@ -108,29 +130,25 @@ def surfaces_view(atlas: ShallowMap, sidebar: DeltaGenerator) -> None:
     _show_scene(draped_scene(atlas, depths_m, units(), exaggeration, apart, width), atlas, np.array(depths_m))
 
 
+def _upright_control(grid: MapGrid, axis: int, usual_km: float) -> float:
+    side, step_km, along_km = (
+        ("east", "north")[axis],
+        round_step(2 * grid.cell_km, 1),
+        grid.points_km[:, axis],
+    )
+    usual_km, low_km, high_km = (
+        step_km * round(each / step_km) for each in (usual_km, along_km.min(), along_km.max())
+    )
+    label, key = f"Upright slice, {side}", f"shallow.slice_{side}_km"
+    return controls.number(label, key, usual_km, low_km, high_km, step_km, unit=units().distance, slider=True)
+
+
 def volume_view(atlas: ShallowMap, sidebar: DeltaGenerator) -> None:
     grid = atlas.grid
     hottest_km = grid.points_km[atlas.at(atlas.deepest_learned_m).temperature_c.argmax()]
     with sidebar:
         depth_m = _depth_control(atlas, "Level slice at depth", "shallow.slice_m", atlas.deepest_learned_m)
-        step_km = round_step(2 * grid.cell_km, 1)
-        east_km, north_km = (
-            controls.number(
-                label,
-                f"shallow.slice_{side}_km",
-                *(float(step_km * np.round(each / step_km)) for each in (usual_km, axis.min(), axis.max())),  # type: ignore[arg-type]
-                step_km,
-                unit=units().distance,
-                slider=True,
-            )
-            for label, side, usual_km, axis in zip(
-                ("Upright slice, east", "Upright slice, north"),
-                ("east", "north"),
-                hottest_km,
-                grid.points_km.T,
-                strict=True,
-            )
-        )
+        east_km, north_km = (_upright_control(grid, axis, hottest_km[axis]) for axis in (0, 1))
         width = _width_toggle()
     view = volume_scene(atlas, depth_m, east_km, north_km, units(), width)
     _show_scene(view, atlas, np.linspace(0, atlas.floor_m, 11))
