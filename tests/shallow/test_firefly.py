@@ -36,7 +36,7 @@ def test_no_swarm_ever_gets_worse(modified, attraction, randomness):
         torch.tensor([[1.0, 2], [-1, 0]]),
         Swarm(modified, 5, 4, attraction, 1, randomness, reach=1),
     )
-    course = losses(torch.stack([start, *fly(start, losses, swarm)]))
+    course = losses(torch.stack([start, *(best for best, _ in fly(start, losses, swarm))]))
     assert (course.diff(dim=0) <= 1e-6).all()
 
 
@@ -48,7 +48,9 @@ def test_each_swarm_finds_its_own_minimum_in_one_call_a_generation(modified):
         shapes.append(tuple(positions.shape))
         return (positions - minima).square().sum(-1)
 
-    *_, best = fly(torch.zeros(2, 2), losses, Swarm(modified, reach=1, randomness=1 if modified else 0.2))
+    *_, (best, _) = fly(
+        torch.zeros(2, 2), losses, Swarm(modified, reach=1, randomness=1 if modified else 0.2)
+    )
     assert (best - minima).abs().max() < 0.05
     assert shapes == [(30, 2, 2)] * 61
 

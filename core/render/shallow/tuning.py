@@ -101,15 +101,19 @@ def swarm_verdict(convergence: "Convergence", units: UnitSystem) -> str:
 
 
 def convergence_panels(convergence: "Convergence", units: UnitSystem) -> Panels:
-    generation, x, shown = np.arange(len(convergence.loss)), Axis("Generation"), units.difference
-    loss = Line(generation, 100 * (convergence.loss / max(convergence.loss[0], 1e-12) - 1))
+    generation, x, shown = np.arange(len(convergence.best_loss)), Axis("Generation"), units.difference
+    percent = 100 / max(convergence.best_loss[0], 1e-12)
+    losses = [
+        Line(generation[1:], percent * convergence.mean_loss[1:], name="Mean of the swarm", colour=MUTED),
+        Line(generation, percent * convergence.best_loss, name="Brightest firefly"),
+    ]
     errors = [
         Line(generation, shown(convergence.training_mae_c), name="Training"),
         Line(generation, shown(convergence.validation_mae_c), name="Validation"),
     ]
     top = 1.15 * shown(max(convergence.training_mae_c.max(), convergence.validation_mae_c.max()))
     charts = [
-        Chart("What the swarm minimises", x, Axis("Change in training loss (%)"), [loss]),
+        Chart("What the swarm minimises", x, Axis("Training loss (% of unrefined)"), losses),
         Chart("Error of the brightest firefly", x, Axis(shown.label("MAE"), (0, top)), errors),
     ]
     return Panels("Convergence of the swarm", charts, 2)

@@ -41,8 +41,8 @@ def moved(
 
 def fly(
     start: torch.Tensor, losses_of: Callable[[torch.Tensor], torch.Tensor], swarm: Swarm
-) -> Iterator[torch.Tensor]:
-    """The best position of each swarm after each generation, from start[swarm, axis].
+) -> Iterator[tuple[torch.Tensor, torch.Tensor]]:
+    """Each swarm's best position and every firefly's loss, after each generation, from start[swarm, axis].
 
     `losses_of` judges every firefly of every swarm in one call. One firefly begins at the start,
     and the brightest never moves, so no swarm ends worse than it began.
@@ -59,4 +59,4 @@ def fly(
     for _ in range(swarm.generations):
         offsets = moved(offsets, losses, losses.var(0) / first_variance, chance(), swarm)
         losses = losses_of(start + swarm.reach * offsets)
-        yield start + swarm.reach * offsets[losses.argmin(0), torch.arange(len(start))]
+        yield start + swarm.reach * offsets[losses.argmin(0), torch.arange(len(start))], losses

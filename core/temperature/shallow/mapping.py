@@ -65,7 +65,8 @@ class ShallowMap:
     def caption(self) -> str:
         in_vain = " (the swarm did not help, so the weights are unrefined)" if self.swarm_in_vain else ""
         model = f"Model: {short_title(self.model.name)}{in_vain}."
-        return f"{self.terrain.survey.caption} {model} {self.terrain.field_note}{self.terrain.caption} {self.caution}".strip()
+        ground = self.terrain.field_note + self.terrain.caption
+        return f"{self.terrain.survey.caption} {model} {ground} {self.caution}".strip()
 
     def at(self, depth_m: float | np.ndarray) -> Profiles:
         if not np.all(np.asarray(depth_m) >= 0):

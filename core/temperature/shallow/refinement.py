@@ -18,7 +18,8 @@ PLACES_AT_ONCE = 500_000  # fireflies × copies × boreholes in one batch, which
 class Convergence:
     """By generation; the first is the unrefined network."""
 
-    loss: np.ndarray
+    best_loss: np.ndarray
+    mean_loss: np.ndarray  # of all fireflies
     training_mae_c: np.ndarray
     validation_mae_c: np.ndarray
 
@@ -38,11 +39,11 @@ def refine(
             [lesson.losses(fitted.network, part, fitted.penalty) for part in weights.split(at_once)]
         )
 
-    def record(weights: torch.Tensor) -> tuple[float, ...]:
-        return float(losses(weights[None]).mean()), *lesson.mae_c(fitted.network, weights)
+    def record(weights: torch.Tensor, flock: torch.Tensor) -> tuple[float, ...]:
+        return float(flock.amin(0).mean()), float(flock.mean()), *lesson.mae_c(fitted.network, weights)
 
-    records = [record(fitted.weights)]
-    for best in fly(fitted.weights, losses, swarm):
+    records = [record(fitted.weights, losses(fitted.weights[None]))]
+    for best, flock in fly(fitted.weights, losses, swarm):
         progress(len(records) / swarm.generations, "refining with the swarm")
-        records.append(record(best))
+        records.append(record(best, flock))
     return replace(fitted, weights=best), Convergence(*np.transpose(records))

@@ -1,5 +1,6 @@
 """The draped surfaces, the block and the maps."""
 
+from dataclasses import astuple
 from functools import partial
 
 import numpy as np
@@ -46,7 +47,7 @@ def field_control(terrain: Terrain, sidebar: DeltaGenerator) -> Terrain | None:
     if len(terrain.fields) < 2:
         return terrain
     names = {
-        number: f"{number}: {position_text(field.centre.longitude, field.centre.latitude)} ({len(field.wells)})"
+        number: f"{number}: {position_text(*astuple(field.centre))} ({len(field.wells)})"
         for number, field in enumerate(terrain.fields, 1)
     }
     with sidebar:
