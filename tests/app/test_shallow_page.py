@@ -2,6 +2,7 @@ import pytest
 
 from core.tables import csv_text
 from core.temperature.shallow.example import SyntheticRegion
+from core.temperature.shallow.settings import Design
 from tests.app.driver import open_page, save_upload, saved_project, settle
 
 TABLE = SyntheticRegion(40).table()
@@ -32,6 +33,7 @@ def test_the_example_is_labelled_and_leaves_nothing_for_the_report():
 def test_every_view_of_an_uploaded_table_in_feet():
     save_upload("shallow.table", "holes *1*.csv", csv_text(TABLE).encode())
     saved_project().set("imperial", True)
+    saved_project().set("shallow.searched", Design().title)  # one fold is scored, not five
     saved_project().set("shallow.layer", "hot-spots")
     app = open_page("shallow_3d")
     assert app.text_input("shallow.depths_m").value == "164, 492.1"

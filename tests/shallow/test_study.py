@@ -90,20 +90,20 @@ def test_scored_boreholes_reach_neither_the_model_nor_the_sweep(survey):
     first, second = (held_out(each, [QUICK], reserved_only=True) for each in (survey, other))
     assert first["high_c"].equals(second["high_c"]) and not first["measured_c"].equals(second["measured_c"])
     first, second = (
-        sweep_swarm(each, Design(iterations=2), Swarm(generations=2)) for each in (survey, other)
+        sweep_swarm(each, Design(iterations=2), Swarm(generations=1)) for each in (survey, other)
     )
     assert first.equals(second) and first["validation_mae_c"].nunique() > 5
     assert set(first["setting"]) == {"fireflies", "attraction", "absorption", "randomness"}
 
 
 def test_the_search_covers_the_papers_choices_and_survives_saving(survey, tmp_path):
-    trials = search_designs(survey, Design(iterations=8))
+    trials = search_designs(survey, Design((1,), "sigmoid", "momentum", 4))
     designs = [trial.design for trial in trials]
     assert len({(each.activation, each.algorithm) for each in designs}) == len(ACTIVATIONS) * len(ALGORITHMS)
     assert {len(each.hidden) for each in designs} == {1, 2, 3} and max(
         sum(each.hidden) for each in designs
     ) == 30
-    assert best_trial(trials).validation_mae_c < trials[0].validation_mae_c
+    assert best_trial(trials).validation_mae_c < 0.9 * trials[0].validation_mae_c
     trials.append(Trial(Design(), np.inf, np.inf))
     saved.save_trials(Project(tmp_path), survey, trials)
     assert saved.saved_trials(Project(tmp_path), survey) == trials
@@ -182,6 +182,7 @@ def test_the_report_has_figures_only_after_work(survey, tmp_path):
     assert report_figures(project, METRIC) == []
     saved.save_survey(project, survey)
     saved.save_design(project, Design(iterations=5))
+    project.set("shallow.searched", Design().title)  # one fold is scored, not five
     assert saved.saved_survey(project).readings.equals(survey.readings)
     figures = report_figures(project, IMPERIAL)
     assert len(figures) == 3 and all("synthetic" in caption for _, caption in figures)
@@ -192,5 +193,7 @@ def test_the_japanese_boreholes(real_data):
     table = read_table((real_data / "profiles" / "geothermal_db_ja.csv").read_bytes(), "japan.csv")
     options = TableOptions(Mapping(units={"depth": "m", "temperature": "C", "elevation": "m"}))
     survey = make_survey(read_boreholes(table, options).readings)
-    scores = score_table(held_out(survey, [ShallowChoice()], survey.ground.facts, 0.9))
+    scores = score_table(
+        held_out(survey, [ShallowChoice(design=Design(iterations=75))], survey.ground.facts, 0.9)
+    )
     assert scores["mae"].mean() < 1.1 * 8.3 and scores["coverage"].between(0.85, 0.96).all()

@@ -26,8 +26,8 @@ def outline_points_km(grid: MapGrid) -> tuple[np.ndarray, np.ndarray]:
         count = max(round(OUTLINE_POINTS * ring.length / grid.outline_km.length), 12)
         rings.append(shapely.get_coordinates(ring.interpolate(np.linspace(0, 1, count), normalized=True)))
     return (
-        np.concatenate([np.r_[ring, ring[-1:]] for ring in rings]),
-        np.concatenate([np.arange(len(ring) + 1) < len(ring) for ring in rings]),
+        np.concatenate([np.r_[ring, ring[1:4]] for ring in rings]),  # overlaps, as plotly frays a broken end
+        np.concatenate([np.arange(len(ring) + 3) < len(ring) + 2 for ring in rings]),
     )
 
 

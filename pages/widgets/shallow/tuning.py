@@ -156,9 +156,7 @@ def swarm_view(survey: Survey) -> None:
         return
     messages.info(swarm_verdict(model.convergence, shown))
     if not model.convergence.helped:
-        st.caption(
-            "That is usual once training has found a minimum; the swarm gains on a network that stopped short."
-        )
+        st.caption("That is usual once training has converged; the swarm helps a network that stopped short.")
     show_panels(
         convergence_panels(model.convergence, shown), f"Means over five inner folds. {survey.caption}", 320
     )
