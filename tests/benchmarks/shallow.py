@@ -98,7 +98,7 @@ def page(folder):
         tab = visit(new_user(browser, server), "")
         with timed("Page: first picture", "3 s", server.process.pid):
             tab.goto("/shallow_3d")
-            tab.locator(".js-plotly-plot canvas").first.wait_for(state="attached")
+            tab.locator(".js-plotly-plot .hm image, .js-plotly-plot canvas").first.wait_for(state="attached")
         with timed("Page: from there to the trained surfaces, 500 boreholes", pid=server.process.pid):
             settle(tab)
         with timed("Page: from upload to the trained surfaces, 5,000 boreholes", pid=server.process.pid):

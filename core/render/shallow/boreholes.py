@@ -5,12 +5,16 @@ from dataclasses import replace
 import pandas as pd
 
 from ...errors import counted, listed
+from ...temperature.footprint import thinned
 from ...temperature.shallow.mapping import ShallowMap
 from ...temperature.shallow.samples import ELEVATION, SURFACE
 from ...temperature.shallow.survey import Survey
-from ..charts import Band, Chart, Rule
+from ...temperature.shallow.terrain import Terrain
+from ..charts import Axis, Band, Chart, Field, Points, Rule
 from ..display import UnitSystem
+from ..interactive import WEBGL_POINTS
 from ..profiles import profile_chart
+from ..style import ACCENT, ColourScale
 from ..wells import in_units
 
 
@@ -85,6 +89,21 @@ def borehole_table(survey: Survey, units: UnitSystem) -> pd.DataFrame:
             table[units.temperature.label(f"Nearest to {at}")] = value.where(near)
             table[units.length.label(f"Depth nearest to {at}")] = depth.where(near)
     return table
+
+
+def ground_chart(terrain: Terrain, units: UnitSystem) -> Chart:
+    """Needs neither a model nor 3D graphics, so it is on view at once while the model is trained."""
+    grid, distance, height = terrain.grid, units.distance, units.length(terrain.elevation_m)
+    scale = ColourScale(
+        units.length.label("Elevation"), height.min(), max(height.max(), height.min() + 1), "cividis"
+    )
+    wells_km = grid.well_tree.data[thinned(grid.well_tree.data, WEBGL_POINTS)]
+    marks = [
+        Field(distance(grid.x_km), distance(grid.y_km), grid.raster(height), scale),
+        Points(distance(wells_km[:, 0]), distance(wells_km[:, 1]), size=4, name="Boreholes", colour=ACCENT),
+    ]
+    title = "The ground and its boreholes" + (" (synthetic)" if terrain.survey.synthetic else "")
+    return Chart(title, Axis(distance.label("East")), Axis(distance.label("North")), marks, equal_aspect=True)
 
 
 def place_chart(atlas: ShallowMap, longitude: float, latitude: float, units: UnitSystem) -> Chart:

@@ -74,22 +74,6 @@ def _borehole_lines(terrain: Terrain, units: UnitSystem) -> np.ndarray:
     return well_lines(terrain.grid.well_tree.data, units.length(top_m), units.length(bottom_m), units)
 
 
-def terrain_scene(terrain: Terrain, units: UnitSystem) -> LabelledScene:
-    """Needs no model, so it is on view while one is trained."""
-    height = units.length(terrain.elevation_m[:, None])
-    scale = ColourScale(
-        units.length.label("Elevation"), height.min(), max(height.max(), height.min() + 1), "cividis"
-    )
-    surfaces = [sheet.surface for sheet in sheets(terrain.grid, ["Ground"], height, height, units)]
-    title, labels = (
-        _titled(terrain, "The ground and its boreholes"),
-        _axis_labels(units, units.length.label("Elevation")),
-    )
-    return LabelledScene(
-        Scene(title, labels, scale, surfaces, _borehole_lines(terrain, units), 0.2, False), terrain.caption
-    )
-
-
 def draped_scene(
     atlas: ShallowMap,
     depths_m: Sequence[float],

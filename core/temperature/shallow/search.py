@@ -21,7 +21,7 @@ from .survey import Survey
 if TYPE_CHECKING:
     from .lesson import Lesson
 
-MOST_BOREHOLES = 1500  # beyond this, a random share is searched on
+MOST_BOREHOLES = 1000  # beyond this, a random share is searched on
 LAYER_SIZES = (2, 4, 6, 10, 15, 20, 30)
 RATES = (0.003, 0.03, 0.3)
 WORTHWHILE_GAIN = 0.005  # a larger network must beat a smaller one by this share of the error

@@ -9,15 +9,15 @@ from streamlit.delta_generator import DeltaGenerator
 
 from core.errors import InputError
 from core.render.charts import round_step
+from core.render.interactive import to_plotly
 from core.render.maps.files import map_file
 from core.render.maps.picture import MapPicture, Marker
 from core.render.profiles import position_text
-from core.render.shallow.boreholes import place_chart
+from core.render.shallow.boreholes import ground_chart, place_chart
 from core.render.shallow.report import HOT_SPOT
 from core.render.shallow.scenes import (
     MOST_EXAGGERATION,
     draped_scene,
-    terrain_scene,
     usual_exaggeration,
     volume_scene,
 )
@@ -66,7 +66,7 @@ def project_atlas(terrain: Terrain, choice: ShallowChoice, level: float) -> Shal
 
     def show_terrain() -> None:
         preview.plotly_chart(
-            terrain_scene(terrain, units()).plotly(520), config=PLOTLY_CONFIG, alt="The ground"
+            to_plotly(ground_chart(terrain, units()), 520), config=PLOTLY_CONFIG, alt="The ground"
         )
 
     if first_visit := not st.session_state.get("shallow.visited"):  # before torch loads and holds all up
