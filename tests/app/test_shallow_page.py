@@ -4,6 +4,7 @@ from core.tables import csv_text
 from core.temperature.shallow.example import SyntheticRegion
 from core.temperature.shallow.settings import Design
 from tests.app.driver import open_page, save_upload, saved_project, settle
+from tests.shallow.files import terrain_tiff
 
 TABLE = SyntheticRegion(40).table()
 
@@ -59,6 +60,16 @@ def test_missing_units_are_asked_and_unreached_depths_explained():
     app.text_input("shallow.depths_m").set_value("deep").run()
     assert "not a list of numbers" in texts(app.error)
     assert saved_project().get("shallow.depths_m") == [50, 900]
+
+
+def test_a_geotiff_waits_for_its_unit_and_then_supplies_the_elevations():
+    save_upload("shallow.table", "holes.csv", csv_text(TABLE.drop(columns="Elevation (m)")).encode())
+    save_upload("shallow.terrain", "dem.tif", terrain_tiff())
+    saved_project().set("shallow.model", "auto")
+    app = open_page("shallow_3d")
+    assert "say its unit" in texts(app.warning) and "drawn flat" in texts(app.caption)
+    app.selectbox("shallow.terrain.unit").select("m")
+    assert not settle(app).warning and "Model: Auto. Terrain from dem.tif" in texts(app.caption)
 
 
 def test_logs_from_the_wells_page_and_the_search():

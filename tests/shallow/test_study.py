@@ -3,7 +3,6 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
-import rasterio
 import shapely
 
 from core.errors import InputError
@@ -31,6 +30,7 @@ from core.temperature.shallow.settings import ACTIVATIONS, ALGORITHMS, Design, S
 from core.temperature.shallow.survey import make_survey
 from core.temperature.shallow.table import TableOptions, read_boreholes
 from core.temperature.shallow.terrain import ElevationModel, Terrain, with_elevations
+from tests.shallow.files import terrain_tiff
 
 QUICK = ShallowChoice(design=Design(iterations=25))
 
@@ -45,20 +45,6 @@ def atlas(survey, tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("HOTROCK_HOME", str(tmp_path_factory.mktemp("cache")))
         return map_shallow(Terrain.around(survey, Extent(cells=3000)))
-
-
-def terrain_tiff(scale=1.0):
-    longitude, latitude = np.meshgrid(1.705 + 0.01 * np.arange(150), 42.595 - 0.01 * np.arange(120))
-    heights = scale * elevation_m(PLANE.to_km(longitude.ravel(), latitude.ravel())).reshape(120, 150)
-    layout = {
-        "crs": "EPSG:4326",
-        "transform": rasterio.Affine(0.01, 0, 1.7, 0, -0.01, 42.6),
-        "dtype": "float32",
-    }
-    with rasterio.MemoryFile() as file:
-        with file.open("GTiff", 150, 120, 1, **layout) as raster:
-            raster.write(heights, 1)
-        return file.read()
 
 
 def spoiled(survey, rows):

@@ -101,9 +101,10 @@ def draped_scene(
         z_downward=False,
     )
     pulled = f", and depths a further {stretch:g} times" if stretch > 1 else "; grey lines are boreholes"
-    return LabelledScene(
-        scene, f"Heights are exaggerated {exaggeration:g} times{pulled}.", draped, stretch == 1
-    )
+    note = f"Heights are exaggerated {exaggeration:g} times{pulled}."
+    if not apart:  # the names would lie on one another
+        note += f" From the top: {', '.join(sheet.surface.name for sheet in draped)}."
+    return LabelledScene(scene, note, draped if apart else draped[:1], stretch == 1)
 
 
 def volume_scene(
