@@ -73,7 +73,7 @@ def test_boreholes_that_lack_a_depth_teach_it(region, unseen):
     deep = unseen[unseen["depth_m"] == 150]
 
     def mae_c(readings):
-        found = make_model("multitask", design=Design(iterations=50)).fit(readings).predict(deep[POSITION])
+        found = make_model("multitask", design=Design(iterations=100)).fit(readings).predict(deep[POSITION])
         return np.abs(found["temperature_c"] - deep["temperature_c"]).mean()
 
     assert mae_c(region[few | (region["depth_m"] == 50)]) < 0.75 * mae_c(region[few])
