@@ -59,6 +59,15 @@ def sheets(
     )[::2]
     x, y = units.distance(nodes_km.T).reshape(2, *lattice.x.shape)
     cells, hidden = nearest_cells(grid, nodes_km).reshape(x.shape), (outside & ~rim).reshape(x.shape)
+    # plotly resamples a surface up to 720 nodes across if its first row or column is uneven, which is
+    # very slow to draw; so an even, hidden one of each goes first.
+    x, y, cells = (np.pad(each, (1, 0), "edge") for each in (x, y, cells))
+    hidden = np.pad(hidden, (1, 0), constant_values=True)
+    step = units.distance(step_km)
+    x[0], y[:, 0] = (
+        np.r_[lattice.x[0, 0] - step, lattice.x[0]],
+        np.r_[lattice.y[0, 0] - step, lattice.y[:, 0]],
+    )
     edge_km, drawn = outline_points_km(grid)
     edge_cells = nearest_cells(grid, edge_km)
     return [
