@@ -139,6 +139,10 @@ class TemperatureModel(ABC):
         bounds = {"low_c": temperature_c - margin_c, "high_c": temperature_c + margin_c}
         return pd.DataFrame({"temperature_c": temperature_c, **bounds}, points.index)
 
+    def caution(self, known: tuple[str, ...] = ()) -> str:
+        """A sentence if the fit shows that its map says little, where the `known` predictors are given."""
+        return ""
+
     @abstractmethod
     def columns(self, places: pd.DataFrame, progress: Progress = SILENT) -> Columns:
         """Do the work that depends on position alone, so that each further depth is cheap."""

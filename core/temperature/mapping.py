@@ -1,7 +1,7 @@
 """A fitted model on a grid: the source of every layer, profile and section."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 import pandas as pd
@@ -9,15 +9,19 @@ import shapely
 
 from ..errors import InputError
 from ..progress import SILENT, Progress
+from ..store.project import Project
 from ..wells.gather import DEEPEST_M
 from ..wells.study import WellData
 from .base import Columns, Profiles, TemperatureModel
 from .footprint import DEFAULT_TIGHTNESS
+from .gis_inputs import read_outline
 from .grid import CELLS, MapGrid
 from .models import make_model, model_class, short_title
 from .predictors import reason_to_keep_out
 
 VOLUME_LEVELS = 26
+
+_remembered_outline = lru_cache(maxsize=4)(read_outline)
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,13 @@ class Extent:
     tightness: float = DEFAULT_TIGHTNESS
     outline: shapely.Geometry | None = None
     cells: int = CELLS
+
+    @classmethod
+    def saved_in(cls, project: Project) -> "Extent":
+        """As chosen on the Temperature maps page, for every study that draws a map."""
+        file = project.get("maps.outline")
+        outline = file and _remembered_outline(project.read_file(file["digest"]), file["name"])
+        return cls(project.get("maps.tightness", DEFAULT_TIGHTNESS), outline)
 
 
 @dataclass(frozen=True)
@@ -80,7 +91,9 @@ class TemperatureMap:
         using = f", with {', '.join(predictors)}" if predictors else ""
         if self.model.name == "conduction" and self.wells.settings.conductivity_is_synthetic:
             using += ", conductivity from a synthetic example"
-        return f"{self.wells.caption} Model: {short_title(self.model.name)}{using}."
+        return (
+            f"{self.wells.caption} Model: {short_title(self.model.name)}{using}. {self.model.caution()}"
+        ).rstrip()
 
     @cached_property
     def deepest_m(self) -> float:

@@ -149,7 +149,7 @@ def mapping_editor(
             save(Mapping({**chosen.columns, name: mapping.columns[name]}, {**chosen.units, name: symbol}))
 
         header = mapping.columns.get(role.name)
-        left, right = st.columns([2, 1], gap="xsmall")
+        left, right = st.columns([2, 1], gap="xsmall", vertical_alignment="bottom")
         with left:
             shown = header or (None if role.required else _NO_COLUMN)
             ask(
@@ -170,7 +170,7 @@ def mapping_editor(
                     symbols,
                     unit,
                     choose_unit,
-                    label_visibility="hidden",
+                    label_visibility="collapsed",
                     placeholder="Unit?",
                 )
 

@@ -63,3 +63,5 @@ def run(arguments: argparse.Namespace) -> None:
     write_output(arguments.output, map_file(picture, kind, atlas, request))
     report_wells(wells)
     say(f"{picture.title}: {picture.layer.extrapolated.mean():.0%} of the map is deeper than nearby wells.")
+    if caution := atlas.model.caution():
+        say(caution)

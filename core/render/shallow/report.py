@@ -3,8 +3,6 @@
 from typing import TYPE_CHECKING
 
 from ...store.project import Project
-from ...temperature.footprint import DEFAULT_TIGHTNESS
-from ...temperature.gis_inputs import read_outline
 from ...temperature.mapping import Extent
 from ...temperature.shallow import saved
 from ...temperature.shallow.mapping import map_shallow
@@ -23,19 +21,13 @@ if TYPE_CHECKING:
 HOT_SPOT = "Hot spot"
 
 
-def _saved_extent(project: Project) -> Extent:
-    file = project.get("maps.outline")
-    outline = file and read_outline(project.read_file(file["digest"]), file["name"])
-    return Extent(project.get("maps.tightness", DEFAULT_TIGHTNESS), outline)
-
-
 def report_figures(project: Project, units: UnitSystem) -> list[tuple["Figure", str]]:
     """The draped surfaces, the hot spots and the interval width; none if the page has not been used."""
     if not (survey := saved.saved_survey(project)):
         return []
     from ..maps.print_map import map_figure
 
-    terrain = Terrain.around(survey, _saved_extent(project), saved.saved_raster(project))
+    terrain = Terrain.around(survey, Extent.saved_in(project), saved.saved_raster(project))
     terrain = terrain.focused(terrain.field_in_view(project.get("shallow.field")))
     choice, level = saved.saved_choice(project), saved.saved_level(project)
     atlas, usual = map_shallow(terrain, choice, level), usual_exaggeration(terrain)

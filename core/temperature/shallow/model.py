@@ -33,6 +33,7 @@ from .settings import Design, Swarm
 from .uncertainty import Calibration, ensemble_spread, relative_spread
 
 # What a place may bring of its own. Each case has its own errors, and so its own margins.
+LEAST_USEFUL_R2 = 0.25
 CASES = ((), (ELEVATION,), (SURFACE,), (ELEVATION, SURFACE))
 ASSUMED_SURFACE_MARGIN_C = 7.0  # at 90%, where too few boreholes give the surface temperature
 MEASURED_SURFACE_MARGIN_C = 0.5
@@ -129,6 +130,14 @@ class MultitaskModel(TemperatureModel):
         self._spreads = learnt["spreads"]
         self._usual_spread = ensemble_spread(self.network, self._weights, inputs[:, :2000]).mean(axis=0)
         self._points_km = self.plane.to_km(places["longitude"], places["latitude"])
+
+    def caution(self, known: tuple[str, ...] = ()) -> str:
+        if (r2 := self.unseen_r2(known)) < LEAST_USEFUL_R2:
+            return (
+                f"The network explains little of the difference between unseen boreholes (R² {r2:.2f}), "
+                "so do not choose a site by this map's pattern."
+            )
+        return ""
 
     def unseen_r2(self, known: tuple[str, ...] = ()) -> float:
         """The mean over the learned depths, on the inner folds, for places that bring the `known` facts."""

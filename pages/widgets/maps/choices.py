@@ -17,7 +17,7 @@ from .. import controls, messages
 from ..exports import show_table
 from ..jobs import run_job
 from ..state import project
-from ..uploads import SavedFile, file_input, saved_file
+from ..uploads import file_input
 
 _MODEL_HELP = (
     "Auto is a regional geotherm with local kriging: it keeps warming with depth and needs no tuning. "
@@ -36,14 +36,8 @@ def saved_choice(wells: WellData, name: str | None = None) -> ModelChoice:
     return ModelChoice(name, chosen, predictors, saved.get("maps.stratigraphy", True))
 
 
-@st.cache_resource(max_entries=8, show_spinner=False)
-def _outline(file: SavedFile) -> object:
-    return read_outline(file.read(), file.name)
-
-
 def saved_extent() -> Extent:
-    file = saved_file("maps.outline")
-    return Extent(project().get("maps.tightness", DEFAULT_TIGHTNESS), file and _outline(file))
+    return Extent.saved_in(project())
 
 
 def project_map(wells: WellData) -> TemperatureMap | None:
