@@ -1,0 +1,96 @@
+"""What each well, on its own word, says of the temperature at the drilling depth."""
+
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+import numpy as np
+import pandas as pd
+from scipy.spatial import cKDTree
+
+from ..temperature.mapping import TemperatureMap
+from ..wells.corrections import LOG_READINGS
+from ..wells.joins import borehole_numbers
+
+NEIGHBOURS = 6
+DEPTH_LEVELS = 8
+SURFACE_SOFTENING_M = 100.0  # a degree's misfit near the surface is not a gradient anomaly
+
+
+@dataclass(frozen=True)
+class _Misfits:
+    """The part of the work that no target changes."""
+
+    readings: pd.DataFrame  # with borehole, and misfit_c against the map
+    wells: pd.DataFrame  # one row for each borehole
+    near: np.ndarray  # [cell, neighbour] rows of `wells`
+
+
+_known: WeakKeyDictionary[TemperatureMap, _Misfits] = WeakKeyDictionary()
+
+
+def _misfits(atlas: TemperatureMap) -> _Misfits:
+    if atlas in _known:
+        return _known[atlas]
+    grid = atlas.grid
+    readings = atlas.wells.readings[["well", "longitude", "latitude", "depth_m", "temperature_c"]]
+    readings = readings.reset_index(drop=True)
+    points_km = grid.plane.to_km(readings["longitude"], readings["latitude"])
+    off_map_km, cell = cKDTree(grid.points_km).query(points_km)
+    depth_m = readings["depth_m"].to_numpy()
+    levels_m = np.unique([*np.quantile(depth_m, np.linspace(0, 0.98, DEPTH_LEVELS)), depth_m.max(), 0, 1])
+    mapped_c = atlas.at(levels_m).temperature_c
+    upper = np.clip(np.searchsorted(levels_m, depth_m) - 1, 0, len(levels_m) - 2)
+    share = (depth_m - levels_m[upper]) / np.diff(levels_m)[upper]
+    expected_c = mapped_c[cell, upper] * (1 - share) + mapped_c[cell, upper + 1] * share
+    readings = readings.assign(
+        borehole=borehole_numbers(readings),
+        misfit_c=readings["temperature_c"] - expected_c,
+        x_km=points_km[:, 0],
+        y_km=points_km[:, 1],
+        cell=cell,
+        on_map=off_map_km <= grid.cell_km,
+    )
+    boreholes = readings.groupby("borehole")
+    wells = boreholes[["x_km", "y_km"]].first()
+    wells["deepest_m"] = boreholes["depth_m"].max()
+    wells["logged"] = boreholes["depth_m"].nunique() >= LOG_READINGS
+    ranks = np.arange(1, min(NEIGHBOURS, len(wells)) + 1)
+    near = cKDTree(wells[["x_km", "y_km"]]).query(grid.points_km, ranks)[1]
+    _known[atlas] = _Misfits(readings, wells, near)
+    return _known[atlas]
+
+
+@dataclass(frozen=True)
+class Evidence:
+    wells: pd.DataFrame  # each borehole's reading nearest the depth, with projected_c and weight
+    seconded_c: np.ndarray  # for each cell, the most that two of its nearest wells vouch for
+
+    @classmethod
+    def at(cls, atlas: TemperatureMap, depth_m: float, mapped_c: np.ndarray) -> "Evidence":
+        """A reading is carried to `depth_m` along the map's profile, its misfit growing as a gradient's would.
+
+        So a well beside a wrong reading gives back its own temperature, whatever the map made of the two.
+        """
+        known = _misfits(atlas)
+        readings = known.readings
+        closest = (readings["depth_m"] - depth_m).abs().groupby(readings["borehole"]).idxmin()
+        wells = readings.iloc[closest].reset_index(drop=True)
+        growth = (depth_m + SURFACE_SOFTENING_M) / (wells["depth_m"] + SURFACE_SOFTENING_M)
+        wells = wells.assign(
+            deepest_m=known.wells["deepest_m"],
+            logged=known.wells["logged"],
+            projected_c=mapped_c[wells["cell"]] + growth * wells["misfit_c"],
+            weight=1 / np.maximum(growth, 1),
+        )
+        near_c = wells["projected_c"].to_numpy()[known.near]
+        logs_c = np.where(wells["logged"].to_numpy()[known.near], near_c, -np.inf)  # a log seconds itself
+        return cls(wells, np.maximum(np.sort(near_c, axis=1)[:, -2], logs_c.max(axis=1)))
+
+
+def bear_out(wells: pd.DataFrame, target_c: float) -> bool:
+    """Whether, with the hottest single reading set aside, most of the weight of these wells meets the target."""
+    single_c = wells["projected_c"].where(~wells["logged"])
+    if single_c.notna().any():
+        wells = wells.drop(index=single_c.idxmax())
+    weight = wells["weight"].to_numpy()
+    return bool(weight[wells["projected_c"] >= target_c].sum() > weight.sum() / 2)
