@@ -41,7 +41,10 @@ class Assumption:
 
 ASSUMPTIONS = {
     "thickness_m": Assumption(
-        "Reservoir thickness", "m", (1, 13_000), "The reservoir is a slab whose base is at the drilling depth."
+        "Reservoir thickness",
+        "m",
+        (1, 13_000),
+        "The reservoir is a slab whose base is at the drilling depth.",
     ),
     "area_share": Assumption(
         "Share of the area", "", (0.0001, 1), "How much of the outline is reservoir that could be developed."
@@ -59,7 +62,11 @@ ASSUMPTIONS = {
         "Conversion efficiency", "", (0.0001, 1), "The share of the recovered heat that becomes electricity."
     ),
     "reference_c": Assumption(
-        "Reference temperature", "°C", (-10, 600), "Heat is counted down to this: the return temperature.", False
+        "Reference temperature",
+        "°C",
+        (-10, 600),
+        "Heat is counted down to this: the return temperature.",
+        False,
     ),
     "water_density_kg_m3": Assumption("Water density", "kg/m³", (300, 1500), "In the reservoir.", False),
     "water_heat_capacity_j_kg_k": Assumption(

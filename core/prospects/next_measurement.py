@@ -38,7 +38,9 @@ def suggest_measurements(search: Search) -> list[Suggestion]:
         return []
     signal = 1 - (NOISE_SHARE * margin_c.min() / np.maximum(margin_c, 1e-9)) ** 2
     judged, sites = (doubtful[thinned(grid.points_km[doubtful], most)] for most in (JUDGED_CELLS, CANDIDATES))
-    wells_km = grid.well_tree.query(grid.points_km[sites], [1, min(WELLS_THAT_BOUND_AN_ERROR, len(grid.wells))])[0]
+    wells_km = grid.well_tree.query(
+        grid.points_km[sites], [1, min(WELLS_THAT_BOUND_AN_ERROR, len(grid.wells))]
+    )[0]
     reach_km = np.maximum(wells_km[:, 1:], grid.cell_km)
     shared = np.exp(-cdist(grid.points_km[sites], grid.points_km[judged], "sqeuclidean") / reach_km**2)
     doubt = np.exp(-(ndtri(chance[judged]) ** 2)) * signal[judged]

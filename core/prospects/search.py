@@ -159,7 +159,9 @@ class _Land:
                 continue
             tree, others = cKDTree(points_km[weak]), [each for each in hills if each is not weak]
             touching = [
-                np.isfinite(tree.query(points_km[each], distance_upper_bound=1.1 * self.grid.cell_km)[0]).sum()
+                np.isfinite(
+                    tree.query(points_km[each], distance_upper_bound=1.1 * self.grid.cell_km)[0]
+                ).sum()
                 for each in others
             ]
             if any(touching):
@@ -211,10 +213,13 @@ def _mean_profiles(
     All of its cells fix the base; a few spread through it give the change up to the middle of any slab.
     """
     depth_m = np.linspace(target.depth_m / 2, target.depth_m, 9)
-    chosen = np.concatenate([cells[np.linspace(0, len(cells) - 1, PROFILED_CELLS, dtype=int)] for cells in hills])
+    chosen = np.concatenate(
+        [cells[np.linspace(0, len(cells) - 1, PROFILED_CELLS, dtype=int)] for cells in hills]
+    )
     down = atlas.model.columns(atlas.grid.places.iloc[chosen])(depth_m)
     temperature_c, margin_c = (
-        each.reshape(len(hills), PROFILED_CELLS, -1).mean(axis=1) for each in (down.temperature_c, down.margin_c)
+        each.reshape(len(hills), PROFILED_CELLS, -1).mean(axis=1)
+        for each in (down.temperature_c, down.margin_c)
     )
     return [
         (

@@ -47,7 +47,9 @@ class RoughBasin:
             turn = random.uniform(0, np.pi)
             along_km = (points_km - centre_km) @ [[np.cos(turn), -np.sin(turn)], [np.sin(turn), np.cos(turn)]]
             radii_km = self.width_km * random.uniform(0.05, 0.09, 2)
-            gradient = gradient + (18 - 3 * number) * np.exp(-0.5 * np.sum((along_km / radii_km) ** 2, axis=-1))
+            gradient = gradient + (18 - 3 * number) * np.exp(
+                -0.5 * np.sum((along_km / radii_km) ** 2, axis=-1)
+            )
         return SURFACE_C + gradient * depth_m / 1000 * (1.06 - 0.02 * depth_m / 1000)
 
     @cached_property
@@ -56,8 +58,13 @@ class RoughBasin:
         points_km = self.width_km * random.uniform(-0.5, 0.5, (self.wells, 2))
         depth_m = random.uniform(700, 3300, self.wells).round()
         read_c = self.true_c(points_km, depth_m) + 1.8 * random.standard_t(5, self.wells)
-        slip_c = random.choice([-1, 1, 1], self.wells) * np.geomspace(8, 60, 50)[random.integers(50, size=self.wells)]
-        wrong_c = np.where(random.random(self.wells) < 0.25, 1.8 * read_c + 32, np.maximum(read_c + slip_c, 5))
+        slip_c = (
+            random.choice([-1, 1, 1], self.wells)
+            * np.geomspace(8, 60, 50)[random.integers(50, size=self.wells)]
+        )
+        wrong_c = np.where(
+            random.random(self.wells) < 0.25, 1.8 * read_c + 32, np.maximum(read_c + slip_c, 5)
+        )
         longitude, latitude = self.plane.to_degrees(points_km).round(5).T
         return pd.DataFrame(
             {
@@ -65,7 +72,9 @@ class RoughBasin:
                 "longitude": longitude,
                 "latitude": latitude,
                 "depth_m": depth_m,
-                "temperature_c": np.where(random.random(self.wells) < self.wrong_share, wrong_c, read_c).round(1),
+                "temperature_c": np.where(
+                    random.random(self.wells) < self.wrong_share, wrong_c, read_c
+                ).round(1),
             }
         )
 

@@ -1,0 +1,1 @@
+"""Prospects as words, tables, figures, files and the report."""

@@ -1,0 +1,164 @@
+"""What the page, the command and the report say about prospects, so that all three agree."""
+
+import numpy as np
+
+from ...errors import counted
+from ...prospects.assessment import Assessment, Ranked
+from ...prospects.search import Search, Site
+from ...prospects.target import Target
+from ...wells.study import WellData
+from ..display import Shown, UnitSystem
+from ..profiles import position_text
+
+PERMEABILITY = (
+    "Permeability is not assessed. These figures show where the rock is hot, not whether a well will flow; "
+    "recoverable heat and power presume that it will."
+)
+CASES_MEANING = "P90 is the low case, exceeded nine times in ten; P50 is the middle and P10 the high case."
+SUGGESTION_LETTERS = "ABC"
+BROAD_SHARE = 0.25  # of the map: beyond this, an area is the region itself and not an anomaly
+
+
+def rounded(value: float) -> str:
+    """Two significant figures: the volumetric method is good for no more."""
+    return f"{float(f'{value:.2g}'):,.12g}"
+
+
+def chance_text(chance: float) -> str:
+    return "over 99%" if chance > 0.99 else "under 1%" if chance < 0.01 else f"{chance:.0%}"
+
+
+def power_unit(target: Target) -> str:
+    return "MWe" if target.electric else "MWth"
+
+
+def area_text(area_km2: float, units: UnitSystem) -> str:
+    area = units.area(area_km2)
+    return units.area.text(area_km2) if area >= 10 else f"{rounded(area)} {units.area.symbol}"
+
+
+def aim_text(target: Target, units: UnitSystem) -> str:
+    """'80 °C at 2,000 m'"""
+    return f"{units.temperature(target.temperature_c):.4g} {units.temperature.symbol} at {units.length.text(target.depth_m)}"
+
+
+def target_text(target: Target, units: UnitSystem) -> str:
+    return f"{aim_text(target, units)} with {target.confidence:.0%} confidence"
+
+
+def _with_interval(values: tuple[float, float, float], unit: Shown, beyond: str = "") -> str:
+    low, middle, high = values
+    return (
+        f"{unit.text(middle)} ({unit(low):,.0f} to {f'{unit(high):,.0f}' if np.isfinite(high) else beyond})"
+    )
+
+
+def temperature_text(site: Site, units: UnitSystem) -> str:
+    return _with_interval(site.temperature_c, units.temperature)
+
+
+def depth_text(site: Site, units: UnitSystem) -> str:
+    if np.isnan(site.target_depth_m[1]):
+        return f"below {units.length.text(site.searched_m)}"
+    return _with_interval(site.target_depth_m, units.length, f"beyond {units.length(site.searched_m):,.0f}")
+
+
+def place_text(site: Site) -> str:
+    return position_text(site.longitude, site.latitude)
+
+
+def headline(assessment: Assessment, units: UnitSystem) -> str:
+    target, count = target_text(assessment.search.target, units), len(assessment.ranked)
+    if not count:
+        return f"No prospect reaches {target}."
+    return f"{counted(count, 'prospect')} {'reaches' if count == 1 else 'reach'} {target}."
+
+
+def finding(assessment: Assessment, units: UnitSystem) -> str:
+    """The best prospect, or how near the best place came."""
+    search, target = assessment.search, assessment.search.target
+    if search.nearest_miss:
+        return _miss_text(search.nearest_miss, target, units)
+    best = assessment.ranked[0]
+    peak, (low, middle, high) = best.prospect.peak, map(rounded, best.resource.cases[best.resource.power])
+    return (
+        f"The best peaks at {place_text(peak)}, where {temperature_text(peak, units)} is expected at that depth. "
+        f"It covers {area_text(best.prospect.body.area_km2, units)}, rests on "
+        f"{counted(len(best.prospect.supporting), 'well')} and, if all of it flows, could give about "
+        f"{middle} {power_unit(target)} (P90 {low}, P10 {high})."
+    )
+
+
+def _miss_text(site: Site, target: Target, units: UnitSystem) -> str:
+    text = f"The best place, {place_text(site)}, is expected to have {temperature_text(site, units)} there"
+    if site.assured_c >= target.temperature_c:
+        return f"{text}, but too few wells bear that out."
+    short = units.difference.text(target.temperature_c - site.assured_c, 1)
+    text += f": a chance of {chance_text(site.chance)}, and {short} short at that confidence."
+    if np.isnan(site.assured_depth_m):
+        return f"{text} It does not meet the target even at {units.length.text(site.searched_m)}."
+    beyond = ", deeper than any nearby well" if site.assured_depth_m > site.drilled_m else ""
+    return f"{text} It would meet the target at about {units.length.text(site.assured_depth_m)}{beyond}."
+
+
+def search_notes(search: Search) -> list[str]:
+    notes = []
+    if search.specks:
+        notes.append(
+            f"Set aside: {counted(search.specks, 'patch')} of the map that would pass, "
+            "but on one reading or against the wells there.".replace("patchs", "patches")
+        )
+    share = sum(each.body.area_km2 for each in search.prospects) / search.atlas.grid.outline_km.area
+    if share > BROAD_SHARE:
+        notes.append(
+            f"{min(share, 1):.0%} of the map meets this target, so heat and power are those of a region and "
+            "not of a project. A hotter or shallower target picks out the best ground."
+        )
+    return notes
+
+
+def raw_readings_note(wells: WellData) -> list[str]:
+    raw = int((wells.readings["kind"] == "bht").sum())
+    return [f"{counted(raw, 'bottom-hole reading')} not corrected, so temperatures run cold."] if raw else []
+
+
+def facts(ranked: Ranked, target: Target, units: UnitSystem) -> dict[str, str]:
+    prospect, length = ranked.prospect, units.length
+    peak, reach_m = prospect.peak, prospect.supporting["deepest_m"]
+    return {
+        "Peak": place_text(peak),
+        "Area": area_text(prospect.body.area_km2, units),
+        f"Temperature at {length.text(target.depth_m)}": temperature_text(peak, units),
+        f"Depth to {units.temperature.text(target.temperature_c)}": depth_text(peak, units),
+        "Chance at the peak": chance_text(peak.chance),
+        "Supporting wells": f"{len(reach_m):,} of the {len(prospect.wells):,} inside",
+        "Their depth": f"median {length.text(reach_m.median())}, deepest {length.text(reach_m.max())}",
+        f"Of those, reaching {length.text(target.depth_m)}": f"{(reach_m >= target.depth_m).sum():,}",
+        "Deeper than nearby wells": f"{prospect.extrapolated_share:.0%} of the area",
+    }
+
+
+def cautions(prospect_ranked: Ranked, target: Target, units: UnitSystem) -> list[str]:
+    prospect, notes = prospect_ranked.prospect, []
+    if len(prospect.supporting) < 4:
+        notes.append(f"It rests on only {counted(len(prospect.supporting), 'well')}.")
+    if (gap_m := target.depth_m - prospect.supporting["deepest_m"].max()) > 0:
+        notes.append(
+            f"No supporting well reaches the drilling depth: the last {units.length.text(gap_m)} is extrapolated."
+        )
+    if prospect.at_map_edge:
+        notes.append("It runs to the edge of the map, and may go on beyond the wells.")
+    return notes
+
+
+def suggestion_text(assessment: Assessment, units: UnitSystem) -> str:
+    target = assessment.search.target
+    if not assessment.suggestions:
+        return (
+            f"No place on the map is in real doubt about {aim_text(target, units)}, so no site is suggested."
+        )
+    return (
+        f"A temperature taken at {units.length.text(target.depth_m)} at site A would do most to settle which "
+        "ground meets the target. Each further site counts those before it as measured. These are places "
+        "to learn at, where the answer is in doubt; they are not the best places to produce from."
+    )
