@@ -13,7 +13,7 @@ from .heat import CASES, Resource
 from .next_measurement import Suggestion, suggest_measurements
 from .search import Prospect, Search
 
-RANKINGS = {"temperature": "Temperature at the peak", "power": "Power (P50)"}
+RANKINGS = {"temperature": "Assured temperature", "power": "Power (P50)"}
 OUTCOMES = ("stored_pj", "recoverable_pj", "thermal_mw", "electric_mw")
 COLUMNS = (
     *("rank", "name", "longitude", "latitude", "area_km2"),
@@ -69,7 +69,7 @@ class Assessment:
 def assess(
     search: Search, changes: Mapping[str, Range | float] | None = None, rank_by: str = "temperature"
 ) -> Assessment:
-    """`changes` replace default assumptions. The temperature that ranks is the one reached with confidence."""
+    """`changes` replace default assumptions. Assured is what the peak reaches with confidence."""
     if rank_by not in RANKINGS:
         raise InputError(f"Prospects cannot be ranked by '{rank_by}'; choose {listed(RANKINGS, last='or')}.")
     assumptions = assumptions_for(search.target, changes)

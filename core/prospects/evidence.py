@@ -67,7 +67,7 @@ class Evidence:
 
     @classmethod
     def at(cls, atlas: TemperatureMap, depth_m: float, mapped_c: np.ndarray) -> "Evidence":
-        """A reading is carried to `depth_m` along the map's profile, its misfit growing as a gradient's would.
+        """A reading is carried to `depth_m` along the map's profile; its misfit grows as a gradient's.
 
         So a well beside a wrong reading gives back its own temperature, whatever the map made of the two.
         """
@@ -88,7 +88,7 @@ class Evidence:
 
 
 def bear_out(wells: pd.DataFrame, target_c: float) -> bool:
-    """Whether, with the hottest single reading set aside, most of the weight of these wells meets the target."""
+    """Whether most of these wells, by weight, meet the target without the hottest single reading."""
     single_c = wells["projected_c"].where(~wells["logged"])
     if single_c.notna().any():
         wells = wells.drop(index=single_c.idxmax())

@@ -22,6 +22,7 @@ from .target import Target
 SMOOTHING_CELLS = 1.5
 TOP_SHARE = 0.4  # of a hill's height above the map's median, over which its peak is centred
 WITNESSES = 9  # the wells nearest an area's peak, which must bear it out
+RESOLVED_CELLS = 4  # a smaller area must clear the target by its whole margin
 PROFILED_CELLS = 24
 
 
@@ -60,7 +61,7 @@ class Search:
     target: Target
     at_depth: Profiles  # every cell at the drilling depth
     prospects: list[Prospect]
-    specks: int  # areas that pass on the map, but that the wells do not bear out
+    specks: int  # areas that pass on the map, but are too slight or are not borne out by the wells
     in_speck: np.ndarray  # for each cell
     nearest_miss: Site | None  # where there is no prospect
 
@@ -80,7 +81,8 @@ def find_prospects(atlas: TemperatureMap, target: Target, progress: Progress = S
     areas = _groups(ndimage.label(grid.raster(excess_c) >= 0)[0][grid.inside] - 1)
     kept, in_speck, specks = np.zeros(len(mapped_c), bool), np.zeros(len(mapped_c), bool), 0
     for cells in areas:
-        if land.is_borne_out(cells, target.temperature_c):
+        clear = len(cells) >= RESOLVED_CELLS or (mapped_c - margin_c)[cells].max() >= target.temperature_c
+        if clear and land.is_borne_out(cells, target.temperature_c):
             kept[cells] = True
         else:
             in_speck[cells], specks = True, specks + 1

@@ -26,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="NAME=VALUE",
-        help="one value or LEAST,LIKELIEST,MOST, such as thickness_m=300 or recovery=0.05,0.1,0.2 (repeatable)",
+        help="one value or LEAST,LIKELIEST,MOST, as in thickness_m=300 or recovery=.05,.1,.2 (repeatable)",
     )
     add("--pages", type=int, metavar="N", help="how many prospects get a page of the report (default: 10)")
     add("--imperial", action="store_true", help="write the report and pictures in °F and feet")

@@ -27,7 +27,10 @@ MARGIN_IN = 0.7
 WIDTH_IN = PAGE_IN[0] - 2 * MARGIN_IN
 FLOOR_IN = PAGE_IN[1] - 0.8
 IMAGE_DPI = 170
+NOTE_PT = 7.8
 LEADING = 1.42 / 72  # inches of line for each point of type
+PARAGRAPH_GAP_IN = 0.08
+COLUMN_GAP_IN = 0.1
 INK, GREY, HEADING = "#1a1a1a", "#5a5a5a", "#b8431f"
 
 
@@ -59,6 +62,27 @@ def wrapped(text: str, width_in: float, size_pt: float, bold: bool = False) -> l
     return lines
 
 
+def text_height_in(text: str, size_pt: float) -> float:
+    return len(wrapped(text, WIDTH_IN, size_pt)) * size_pt * LEADING + PARAGRAPH_GAP_IN
+
+
+def _column_widths_in(
+    header: list[str], rows: list[list[str]], width_in: float, size_pt: float
+) -> np.ndarray:
+    """Headers wrap first; then the widest cells do."""
+    cells_in = np.array([[text_width_in(cell, size_pt) for cell in row] for row in rows]).max(axis=0)
+    words_in = [max(text_width_in(word, size_pt, True) for word in [*name.split(), "."]) for name in header]
+    least_in = COLUMN_GAP_IN + np.maximum(cells_in, words_in)
+    caps_in = np.linspace(least_in.max(), 0.2, 200)
+    least_in = np.minimum(
+        least_in, next(cap for cap in caps_in if np.minimum(least_in, cap).sum() <= width_in)
+    )
+    headers_in = COLUMN_GAP_IN + np.array([text_width_in(name, size_pt, True) for name in header])
+    wanted_in = np.maximum(headers_in - least_in, 0) + 1e-9
+    widths_in = least_in + wanted_in * min(1, (width_in - least_in.sum()) / wanted_in.sum())
+    return widths_in + (width_in - widths_in.sum()) / len(header)
+
+
 class Document:
     """Positions are in inches from the top left corner."""
 
@@ -79,8 +103,12 @@ class Document:
         self._pages.savefig(self._figure, dpi=IMAGE_DPI)
         self._start_page()
 
+    @property
+    def room_in(self) -> float:
+        return FLOOR_IN - self.top_in
+
     def make_room(self, height_in: float) -> None:
-        if self.top_in + height_in > FLOOR_IN:
+        if height_in > self.room_in:
             self.turn_page()
 
     def _write(self, text: str, left_in: float, baseline_in: float, size_pt: float, **style: Any) -> None:
@@ -103,10 +131,10 @@ class Document:
                 color=colour,
                 weight="bold" if bold else "normal",
             )
-        self.top_in += 0.08
+        self.top_in += PARAGRAPH_GAP_IN
 
     def note(self, text: str) -> None:
-        self.text(text, 7.8, colour=GREY)
+        self.text(text, NOTE_PT, colour=GREY)
 
     def title(self, text: str) -> None:
         """Starts a page."""
@@ -127,27 +155,13 @@ class Document:
             [f"{cell:,g}" if isinstance(cell, float) else str(cell) for cell in row]
             for row in table.to_numpy(object)
         ]
-        gap_in, left_in = 0.1, MARGIN_IN + left_in
-        needs_in = gap_in + np.array(
-            [
-                max(
-                    *(text_width_in(word, size_pt, bold=True) for word in name.split() or [""]),
-                    *(text_width_in(row[column], size_pt) for row in rows),
-                    0.1,
-                )
-                for column, name in enumerate(header)
-            ]
-        )
-        # Where they do not fit, the widest columns give way.
-        caps_in = np.linspace(needs_in.max(), 0.2, 200)
-        cap_in = next(cap for cap in caps_in if np.minimum(needs_in, cap).sum() <= width_in)
-        widths_in = np.minimum(needs_in, cap_in)
-        widths_in += (width_in - widths_in.sum()) / len(header)
+        left_in += MARGIN_IN
+        widths_in = _column_widths_in(header, rows, width_in, size_pt)
         starts_in = left_in + np.cumsum(widths_in) - widths_in
 
         def put(cells: list[str], bold: bool) -> None:
             lines = [
-                wrapped(cell, room - gap_in + 0.01, size_pt, bold)
+                wrapped(cell, room - COLUMN_GAP_IN + 0.01, size_pt, bold)
                 for cell, room in zip(cells, widths_in, strict=True)
             ]
             height_in = max(map(len, lines)) * size_pt * LEADING + 0.05
@@ -172,7 +186,13 @@ class Document:
         return self._figure.add_axes(tuple(box / (PAGE_IN * 2)))
 
     def chart(
-        self, chart: Chart, height_in: float, left_in: float, width_in: float, labels_in: float = 0.6
+        self,
+        chart: Chart,
+        height_in: float,
+        left_in: float,
+        width_in: float,
+        labels_in: float = 0.6,
+        key_at: str = "best",
     ) -> None:
         """Leaves the page's position as it was, so that charts can stand side by side."""
         axes = self._axes(
@@ -180,6 +200,10 @@ class Document:
         )
         draw_chart(axes, chart)
         _shrink_lettering(axes)
+        axes.locator_params(axis="x", nbins=5)
+        if legend := axes.get_legend():
+            labels = [label.get_text() for label in legend.get_texts()]
+            axes.legend(legend.legend_handles, labels, fontsize=6.5, loc=key_at, framealpha=0.8)
 
     def charts(self, charts: Sequence[Chart], height_in: float) -> None:
         self.make_room(height_in)
@@ -203,7 +227,7 @@ class Document:
         figure.set_dpi(1.2 * IMAGE_DPI * scale)
         canvas = FigureCanvasAgg(figure)
         canvas.draw()
-        self.make_room(scale * height_in + len(wrapped(caption, WIDTH_IN, 7.8)) * 7.8 * LEADING + 0.05)
+        self.make_room(scale * height_in + text_height_in(caption, NOTE_PT) + 0.05)
         axes = self._axes((WIDTH_IN - scale * width_in) / 2, self.top_in, scale * width_in, scale * height_in)
         axes.imshow(np.asarray(canvas.buffer_rgba())[..., :3], interpolation="none")
         axes.set_axis_off()

@@ -22,7 +22,8 @@ from . import wording
 MAP_LAYERS = {
     name: LAYERS[name][0] for name in ("temperature", "probability", "isotherm-depth", "interval-width")
 }
-MOST_LABELS = 30
+MOST_LABELS = 12
+CLOSE_UP_SHAPE = 2.4  # width to height
 
 
 def caption(assessment: Assessment, units: UnitSystem) -> str:
@@ -47,6 +48,23 @@ def prospect_map(assessment: Assessment, units: UnitSystem, layer_name: str = "t
     )
 
 
+def close_up(overview: MapPicture, ranked: Ranked) -> tuple[MapPicture, tuple[float, float, float, float]]:
+    """The map with this prospect alone on it, and a wide frame round it in km."""
+    grid, prospect = overview.grid, ranked.prospect
+    low_km, high_km = np.reshape(prospect.outline_km.bounds, (2, 2))
+    centre_km, shape = (low_km + high_km) / 2, np.array([CLOSE_UP_SHAPE, 1])
+    half_km = shape * (0.55 * np.max((high_km - low_km) / shape) + 3 * grid.cell_km)
+    in_view = np.all(np.abs(grid.points_km - centre_km) < 1.6 * half_km, axis=1)  # hatching is slow to trace
+    layer = replace(
+        overview.layer,
+        regions_km=tuple(shapely.get_parts(prospect.outline_km)),
+        extrapolated=overview.layer.extrapolated & in_view,
+    )
+    peak = Marker(prospect.peak.longitude, prospect.peak.latitude, str(ranked.rank))
+    (west, south), (east, north) = centre_km - half_km, centre_km + half_km
+    return replace(overview, layer=layer, markers=(peak,)), (west, south, east, north)
+
+
 def suggestion_map(assessment: Assessment, units: UnitSystem) -> MapPicture:
     markers = tuple(
         Marker(each.site.longitude, each.site.latitude, letter)
@@ -65,8 +83,8 @@ def outline_chart(assessment: Assessment, ranked: Ranked, units: UnitSystem) -> 
     for supports, name, colour in ((True, "Supporting well", SERIES[0]), (False, "Cooler well", MUTED)):
         wells = prospect.wells[prospect.wells["supports"] == supports].head(MOST_POINTS)
         labels = [
-            f"{well.well}: {units.temperature.text(well.temperature_c, 1)} at {units.length.text(well.depth_m)}"
-            for well in wells.itertuples()
+            f"{well}: {units.temperature.text(read_c, 1)} at {units.length.text(depth_m)}"
+            for well, read_c, depth_m in wells[["well", "temperature_c", "depth_m"]].to_numpy()
         ]
         east = longitude_near(wells["longitude"], plane.longitude)
         marks.append(Points(east, wells["latitude"], labels=labels, name=name, colour=colour))

@@ -9,7 +9,7 @@ import pandas as pd
 
 from ...errors import InputError, counted
 from ...progress import SILENT, Progress
-from ...prospects.assessment import RANKINGS, Assessment, Ranked
+from ...prospects.assessment import Assessment, Ranked
 from ...prospects.target import USES
 from ...temperature.mapping import Extent, ModelChoice
 from ...temperature.validation import Comparison
@@ -21,7 +21,7 @@ from ..style import SYNTHETIC_NOTE
 from ..validation import diagnosis_panels, score_table
 from ..wells import correction_chart, depth_chart, heat_flow_chart
 from . import figures, settings, tables, wording
-from .document import WIDTH_IN, Document, pdf_document
+from .document import WIDTH_IN, Document, pdf_document, text_height_in
 from .studies import StudyFigures
 
 PROSPECT_PAGES = 10
@@ -68,29 +68,27 @@ def _summary(document: Document, report: Report, title: str, overview: MapPictur
     assessment, units = report.assessment, report.units
     search, wells = assessment.search, assessment.search.atlas.wells
     document.title(title)
-    document.note(
-        f"{datetime.date.today():%d %B %Y}. For {USES[search.target.use].title.lower()}. {wells.caption}"
-    )
+    document.note(f"{datetime.date.today()}. For {USES[search.target.use].title.lower()}. {wells.caption}")
     document.text(wording.headline(assessment, units), 12, bold=True)
     document.text(wording.finding(assessment, units))
-    document.map(overview, 4.2)
-    if assessment.ranked:
-        document.table(tables.ranking_table(assessment, units).head(SUMMARY_ROWS), size_pt=7)
-        rest = "; all are listed after the maps" if len(assessment.ranked) > SUMMARY_ROWS else ""
-        document.note(
-            f"Ranked by {RANKINGS[assessment.rank_by][0].lower()}{RANKINGS[assessment.rank_by][1:]}{rest}. "
-            f"Temperatures and depths are at the peak, with 90% intervals. {wording.CASES_MEANING}"
-        )
-    document.heading("Before you decide", 0.4)
-    document.text(wording.PERMEABILITY, 9)
-    notes = [*wording.raw_readings_note(wells), *wording.search_notes(search), _trust_text(report)]
+    notes = [wording.PERMEABILITY, *wording.raw_readings_note(wells)]
     if assessment.ranked and (doubts := wording.cautions(assessment.ranked[0], search.target, units)):
-        notes.append(f"On the best prospect: {' '.join(doubts)}")
+        notes.append(f"Prospect 1: {' '.join(doubts)}")
+    notes += [_trust_text(report), *wording.search_notes(search)]
     if assessment.suggestions:
         site = wording.place_text(assessment.suggestions[0].site)
         notes.append(f"One more temperature at the drilling depth would settle the most doubt at {site}.")
+    # The map takes what the words leave, so that the summary stays on one page.
+    rows = min(len(assessment.ranked), SUMMARY_ROWS)
+    words_in = sum(text_height_in(note, 8.5) for note in notes) + 0.5 + (1.15 + 0.19 * rows if rows else 0)
+    document.map(overview, min(document.room_in - words_in, 5.5))
+    if assessment.ranked:
+        document.table(tables.ranking_table(assessment, units).head(rows), size_pt=6.8)
+        rest = " All are listed after the maps." if len(assessment.ranked) > rows else ""
+        document.note(f"{wording.ranking_note(assessment)} {wording.CASES_MEANING}{rest}")
+    document.heading("Before you decide", 0.2)
     for note in notes:
-        document.text(note, 9)
+        document.text(note, 8.5)
 
 
 def _trust_text(report: Report) -> str:
@@ -121,11 +119,10 @@ def _data(document: Document, wells: WellData, units: UnitSystem) -> None:
     rejected = [
         f"{reason}: {count:,}" for reason, count in gathered.rejected["reason"].value_counts().head(5).items()
     ]
+    least, most = units.difference(added_c.min()), units.difference.text(added_c.max(), 1)
     rows = {
         "Depths": f"{length.text(low_m)} to {length.text(high_m)}, median {length.text(median_m)}",
-        "Added by correction": f"{units.difference(added_c.min()):.1f} to {units.difference.text(added_c.max(), 1)}"
-        if len(added_c)
-        else "nothing",
+        "Added by correction": f"{least:.1f} to {most}" if len(added_c) else "nothing",
         "Flagged and kept": "; ".join(flagged) or "none",
         "Excluded": f"{wells.excluded.sum():,}",
         "Rejected rows": f"{len(gathered.rejected):,}" + (f" ({'; '.join(rejected)})" if rejected else ""),
@@ -148,8 +145,8 @@ def _validation(document: Document, report: Report) -> None:
         return
     document.title("Validation")
     document.text(
-        "The model is scored only on readings that it never saw, beside one mean gradient for the whole area. "
-        "MAE is the mean absolute error; ± is the standard deviation between folds."
+        "The model is scored only on readings that it never saw, beside one mean gradient for the whole "
+        "area. MAE is the mean absolute error; ± is the standard deviation between folds."
     )
     scores = comparison.scores()
     for scheme in comparison.schemes:
@@ -179,7 +176,7 @@ def _maps(document: Document, report: Report, progress: Progress) -> None:
         document.table(tables.suggestion_table(assessment, units))
     if len(assessment.ranked) > min(SUMMARY_ROWS, report.prospect_pages):
         document.heading("All prospects")
-        document.table(tables.ranking_table(assessment, units), size_pt=7)
+        document.table(tables.ranking_table(assessment, units), size_pt=6.8)
     if len(assessment.ranked) > report.prospect_pages:
         document.note(f"Pages follow for the best {report.prospect_pages}; the CSV has every figure for all.")
 
@@ -190,21 +187,22 @@ def _prospect(document: Document, report: Report, ranked: Ranked, overview: MapP
     document.title(ranked.name)
     top_in = document.top_in
     facts = pd.DataFrame(wording.facts(ranked, target, units).items(), columns=["With 90% intervals", ""])
-    document.table(facts, 0, half_in + 0.35, 7.5)
+    document.table(facts, 0, half_in + 0.05, 7.5)
     bottom_in, document.top_in = document.top_in, top_in
-    document.table(tables.heat_table(ranked, units), half_in + 0.55, half_in - 0.55, 7.5)
+    document.table(tables.heat_table(ranked, units), half_in + 0.25, half_in - 0.25, 7.5)
     document.top_in = max(document.top_in, bottom_in) - 0.08
     document.note(" ".join([*wording.cautions(ranked, target, units), "Permeability is not assessed."]))
 
-    west, south, east, north = prospect.outline_km.bounds
-    half_y = 0.55 * max(north - south, (east - west) / 2.2) + 3 * overview.grid.cell_km
-    x, y = (west + east) / 2, (south + north) / 2
-    document.map(overview, 2.9, (x - 2.2 * half_y, y - half_y, x + 2.2 * half_y, y + half_y))
-    document.chart(figures.peak_profile_chart(assessment, ranked, units), 2.9, 0, half_in)
+    close_up, around_km = figures.close_up(overview, ranked)
+    document.map(close_up, 3.1, around_km)
+    document.chart(
+        figures.peak_profile_chart(assessment, ranked, units), 2.9, 0, half_in, key_at="lower left"
+    )
     document.chart(figures.sensitivity_chart(assessment, ranked), 2.9, half_in, half_in, labels_in=1.2)
     document.top_in += 2.9
     nearest = replace(prospect, wells=prospect.wells.head(4))
-    document.table(tables.well_table(nearest, target.depth_m, units), size_pt=7)
+    wells = tables.well_table(nearest, target.depth_m, units)
+    document.table(wells.rename(columns={"Well": "Wells nearest the peak"}), size_pt=7)
 
 
 def _study(document: Document, title: str, study_figures: StudyFigures) -> None:
@@ -225,17 +223,19 @@ def _settings(document: Document, report: Report) -> None:
     document.title("Method and settings")
     document.text(
         "A prospect is a connected area that meets the target, and whose wells still say so without the "
-        "hottest of them. Heat in place is Q = ((1 − φ) ρr cr + φ ρf cf) A h (T − Tref), for a slab whose base "
-        "is at the drilling depth; power is Q R η / (F t). Each trial draws one temperature error for the "
-        f"whole prospect, and each ranged assumption from a triangle. {wording.CASES_MEANING}",
+        "hottest of them. Heat in place is the volume of a slab that ends at the drilling depth, times the "
+        "heat capacity of its rock and water, times its temperature above the reference. Power is the "
+        "recovered share of that, converted where it is electric, over the lifetime at the load factor. "
+        "Each trial draws one temperature error for the whole prospect, and each ranged assumption from a "
+        f"triangular distribution. {wording.CASES_MEANING}",
         9,
     )
     document.table(tables.assumption_table(assessment.assumptions, report.units))
     document.table(settings.settings_table(assessment, report.extent))
     document.heading("To reproduce it")
     document.text(
-        f"Open the downloaded project, or run this on {settings.READINGS_FILE} from the zip of maps, which holds "
-        "the readings as corrected and screened. "
+        f"Open the downloaded project, or run this on {settings.READINGS_FILE} from the zip of maps, "
+        "which holds the readings as corrected and screened. "
         + settings.beyond_the_command(assessment, report.choice, report.extent),
         9,
     )

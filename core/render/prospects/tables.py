@@ -24,27 +24,28 @@ def assumption_unit(name: str, units: UnitSystem) -> Shown:
 
 
 def ranking_table(assessment: Assessment, units: UnitSystem) -> pd.DataFrame:
-    target = assessment.search.target
+    target, degrees, length = assessment.search.target, units.temperature, units.length
     headers = [
-        *("Rank", "Peak", "Area"),
-        f"At {units.length.text(target.depth_m)}",
-        f"Depth to {units.temperature.text(target.temperature_c)}",
-        *("Wells", "Extrapolated", f"{wording.power_unit(target)}, P50 (P90 to P10)"),
+        *("Rank", "Peak", units.area.label("Area"), degrees.label("Assured")),
+        degrees.label(f"At {length.text(target.depth_m)}"),
+        length.label(f"Depth to {degrees.text(target.temperature_c)}"),
+        *("Wells", "Extrapolated", f"{wording.power_unit(target)}, P50 (P90–P10)"),
     ]
     rows = []
     for ranked in assessment.ranked:
-        prospect, resource = ranked.prospect, ranked.resource
+        prospect, peak, resource = ranked.prospect, ranked.prospect.peak, ranked.resource
         low, middle, high = map(wording.rounded, resource.cases[resource.power])
         rows.append(
             (
                 ranked.rank,
-                wording.place_text(prospect.peak),
-                wording.area_text(prospect.body.area_km2, units),
-                wording.temperature_text(prospect.peak, units),
-                wording.depth_text(prospect.peak, units),
-                len(prospect.supporting),
+                wording.place_text(peak),
+                wording.area_text(prospect.body.area_km2, units).removesuffix(f" {units.area.symbol}"),
+                f"{degrees(peak.assured_c):.0f}",
+                wording.temperature_text(peak, units).replace(f" {degrees.symbol}", ""),
+                wording.depth_text(peak, units).replace(f" {length.symbol}", ""),
+                f"{len(prospect.supporting):,}",
                 f"{prospect.extrapolated_share:.0%}",
-                f"{middle} ({low} to {high})",
+                f"{middle} ({low}–{high})",
             )
         )
     return pd.DataFrame(rows, columns=headers)
@@ -54,7 +55,7 @@ def heat_table(ranked: Ranked, units: UnitSystem) -> pd.DataFrame:
     resource, cases = ranked.resource, ranked.resource.cases
     rows = [
         (
-            units.temperature.label("Mean temperature"),
+            units.temperature.label("Temperature"),
             *(f"{units.temperature(each):.0f}" for each in cases["reservoir_c"]),
         ),
         *(
@@ -67,7 +68,7 @@ def heat_table(ranked: Ranked, units: UnitSystem) -> pd.DataFrame:
             *map(wording.rounded, cases[resource.power] / units.area(resource.body.area_km2)),
         ),
     ]
-    return pd.DataFrame(rows, columns=["Reservoir", *map(str.upper, CASES)])
+    return pd.DataFrame(rows, columns=["Whole reservoir", *map(str.upper, CASES)])
 
 
 def assumption_table(assumptions: Assumptions, units: UnitSystem) -> pd.DataFrame:

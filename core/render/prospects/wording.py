@@ -39,7 +39,8 @@ def area_text(area_km2: float, units: UnitSystem) -> str:
 
 def aim_text(target: Target, units: UnitSystem) -> str:
     """'80 °C at 2,000 m'"""
-    return f"{units.temperature(target.temperature_c):.4g} {units.temperature.symbol} at {units.length.text(target.depth_m)}"
+    degrees = units.temperature
+    return f"{degrees(target.temperature_c):.4g} {degrees.symbol} at {units.length.text(target.depth_m)}"
 
 
 def target_text(target: Target, units: UnitSystem) -> str:
@@ -48,9 +49,8 @@ def target_text(target: Target, units: UnitSystem) -> str:
 
 def _with_interval(values: tuple[float, float, float], unit: Shown, beyond: str = "") -> str:
     low, middle, high = values
-    return (
-        f"{unit.text(middle)} ({unit(low):,.0f} to {f'{unit(high):,.0f}' if np.isfinite(high) else beyond})"
-    )
+    end = f"{unit(high):,.0f}" if np.isfinite(high) else beyond
+    return f"{unit.text(middle)} ({unit(low):,.0f}{'–' if unit(low) >= 0 else ' to '}{end})"
 
 
 def temperature_text(site: Site, units: UnitSystem) -> str:
@@ -60,7 +60,7 @@ def temperature_text(site: Site, units: UnitSystem) -> str:
 def depth_text(site: Site, units: UnitSystem) -> str:
     if np.isnan(site.target_depth_m[1]):
         return f"below {units.length.text(site.searched_m)}"
-    return _with_interval(site.target_depth_m, units.length, f"beyond {units.length(site.searched_m):,.0f}")
+    return _with_interval(site.target_depth_m, units.length, f"over {units.length(site.searched_m):,.0f}")
 
 
 def place_text(site: Site) -> str:
@@ -79,13 +79,23 @@ def finding(assessment: Assessment, units: UnitSystem) -> str:
     search, target = assessment.search, assessment.search.target
     if search.nearest_miss:
         return _miss_text(search.nearest_miss, target, units)
-    best = assessment.ranked[0]
-    peak, (low, middle, high) = best.prospect.peak, map(rounded, best.resource.cases[best.resource.power])
+    prospect, resource = assessment.ranked[0].prospect, assessment.ranked[0].resource
+    peak, area_km2, power_mw = prospect.peak, prospect.body.area_km2, resource.cases[resource.power]
+    low, middle, high = map(rounded, power_mw)
     return (
-        f"The best peaks at {place_text(peak)}, where {temperature_text(peak, units)} is expected at that depth. "
-        f"It covers {area_text(best.prospect.body.area_km2, units)}, rests on "
-        f"{counted(len(best.prospect.supporting), 'well')} and, if all of it flows, could give about "
-        f"{middle} {power_unit(target)} (P90 {low}, P10 {high})."
+        f"The best peaks at {place_text(peak)}, with {temperature_text(peak, units)} at that depth. "
+        f"It covers {area_text(area_km2, units)} and rests on {counted(len(prospect.supporting), 'well')}. "
+        f"If the rock flows, it could give about {rounded(power_mw[1] / units.area(area_km2))} "
+        f"{power_unit(target)} per {units.area.symbol}, or {middle} in all (P90 {low}, P10 {high})."
+    )
+
+
+def ranking_note(assessment: Assessment) -> str:
+    return (
+        f"Ranked by {'P50 power' if assessment.rank_by == 'power' else 'assured temperature'}. "
+        "Temperatures and depths are at the peak, with 90% intervals; assured is reached with "
+        f"{assessment.search.target.confidence:.0%} confidence. Wells are those that support the prospect. "
+        "Extrapolated is the share of its area where nearby wells stop short of the drilling depth."
     )
 
 
@@ -105,8 +115,8 @@ def search_notes(search: Search) -> list[str]:
     notes = []
     if search.specks:
         notes.append(
-            f"Set aside: {counted(search.specks, 'patch')} of the map that would pass, "
-            "but on one reading or against the wells there.".replace("patchs", "patches")
+            f"{counted(search.specks, 'speck')} set aside: ground that passes on the map, but rests on one "
+            "reading, is contradicted by its wells, or is too slight to outline."
         )
     share = sum(each.body.area_km2 for each in search.prospects) / search.atlas.grid.outline_km.area
     if share > BROAD_SHARE:
@@ -138,14 +148,15 @@ def facts(ranked: Ranked, target: Target, units: UnitSystem) -> dict[str, str]:
     }
 
 
-def cautions(prospect_ranked: Ranked, target: Target, units: UnitSystem) -> list[str]:
-    prospect, notes = prospect_ranked.prospect, []
+def cautions(ranked: Ranked, target: Target, units: UnitSystem) -> list[str]:
+    prospect, notes = ranked.prospect, []
     if len(prospect.supporting) < 4:
         notes.append(f"It rests on only {counted(len(prospect.supporting), 'well')}.")
     if (gap_m := target.depth_m - prospect.supporting["deepest_m"].max()) > 0:
-        notes.append(
-            f"No supporting well reaches the drilling depth: the last {units.length.text(gap_m)} is extrapolated."
-        )
+        gap = units.length.text(gap_m)
+        notes.append(f"No supporting well reaches the drilling depth: the last {gap} is extrapolated.")
+    elif prospect.extrapolated_share >= 0.5:
+        notes.append(f"Wells stop short of the drilling depth under {prospect.extrapolated_share:.0%} of it.")
     if prospect.at_map_edge:
         notes.append("It runs to the edge of the map, and may go on beyond the wells.")
     return notes

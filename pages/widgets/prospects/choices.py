@@ -47,13 +47,13 @@ def target_controls() -> Target:
         0.01,
         unit=PERCENT,
         slider=True,
-        help="The least chance that a new well, anywhere in a prospect, reads that temperature at that depth.",
+        help="The least chance that a new well in a prospect reads that temperature at that depth.",
     )
     return Target(temperature_c, depth_m, confidence, use)
 
 
 def ranking_control() -> str:
-    help_text = "The temperature is the one reached with your confidence. Power favours large areas."
+    help_text = "Assured is what a peak reaches with your confidence. Power favours large areas."
     return controls.choice("Rank by", "prospects.rank_by", RANKINGS, help=help_text)
 
 

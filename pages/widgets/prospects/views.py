@@ -64,9 +64,7 @@ def ranking_view(assessment: Assessment, layer_name: str) -> None:
         show_table(
             tables.ranking_table(assessment, units()), "Ranked prospects", search.atlas.wells.synthetic
         )
-        st.caption(
-            "Temperature and depth are at the peak, with 90% intervals. Click a prospect on the map to open it."
-        )
+        messages.caption(f"{wording.ranking_note(assessment)} Click a prospect on the map to open it.")
         links.classify_button(assessment)
     for note in wording.search_notes(search):
         messages.info(note)
@@ -103,7 +101,7 @@ def detail_view(assessment: Assessment) -> None:
         show_chart(figures.peak_profile_chart(assessment, ranked, shown), note, 420, f"{ranked.name} profile")
     st.markdown(
         "**Wells inside**",
-        help="A well supports the prospect if its own reading, carried to the drilling depth, meets the target.",
+        help="A well supports it if its own reading, carried to the drilling depth, meets the target.",
     )
     wells = tables.well_table(ranked.prospect, search.target.depth_m, shown)
     show_table(wells, f"{ranked.name} wells", synthetic, height=min(290, 35 * len(wells) + 38))
