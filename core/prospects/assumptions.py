@@ -10,6 +10,8 @@ from ..errors import InputError, listed
 from .target import USES, Target
 
 KELVIN = 273.15
+COOLING_C = 15.0
+SHARES_OF_CARNOT = (0.27, 0.375, 0.48)  # that a plant achieves: 7, 10 and 13% at 120 °C
 
 
 class Range(NamedTuple):
@@ -78,9 +80,15 @@ ASSUMPTIONS = {
 Assumptions = dict[str, Range]
 
 
+def _carnot(hot_c: float, cold_c: float) -> float:
+    return (hot_c - cold_c) / (hot_c + KELVIN)
+
+
 def default_assumptions(target: Target) -> Assumptions:
-    """Always possible: the slab and the reference temperature shrink with a shallow or cool target."""
+    """Always possible: the slab, the efficiency and the reference temperature follow the target."""
     use, thickness_m = USES[target.use], min(400.0, target.depth_m / 5)
+    carnot = _carnot(target.temperature_c, COOLING_C)
+    efficiency = Range(*(round(share * carnot, 3) for share in SHARES_OF_CARNOT))
     return {
         "thickness_m": Range(thickness_m / 2, thickness_m, 1.5 * thickness_m),
         "area_share": Range.fixed(1.0),
@@ -88,7 +96,7 @@ def default_assumptions(target: Target) -> Assumptions:
         "rock_density_kg_m3": Range(2550.0, 2650.0, 2750.0),
         "rock_heat_capacity_j_kg_k": Range(800.0, 900.0, 1000.0),
         "recovery": Range(0.02, 0.10, 0.20),
-        **({"efficiency": Range(0.07, 0.10, 0.13)} if target.electric else {}),
+        **({"efficiency": efficiency} if target.electric else {}),
         "reference_c": Range.fixed(min(use.reference_c, float(round(2 / 3 * target.temperature_c)))),
         "water_density_kg_m3": Range.fixed(970.0),
         "water_heat_capacity_j_kg_k": Range.fixed(4200.0),
@@ -118,8 +126,8 @@ def assumptions_for(target: Target, changes: Mapping[str, Range | float] | None 
             f"Reservoir thickness ({thickness_m:,g} m) cannot exceed the drilling depth "
             f"({target.depth_m:,g} m); make it thinner, or drill deeper."
         )
-    carnot = 1 - KELVIN / (target.temperature_c + KELVIN)
-    if target.electric and "efficiency" in (changes or {}) and chosen["efficiency"].high > carnot:
+    carnot = _carnot(target.temperature_c, 0)
+    if target.electric and chosen["efficiency"].high > carnot:
         raise InputError(
             f"Conversion efficiency ({chosen['efficiency'].high:.0%}) is beyond any engine that runs on "
             f"{target.temperature_c:g} °C; keep it below {carnot:.0%}."

@@ -9,6 +9,7 @@ TEMPERATURE_LIMITS_C = (5.0, 600.0)
 DEPTH_LIMITS_M = (10.0, DEEPEST_M)
 CONFIDENCE_LIMITS = (0.5, 0.99)
 DEFAULT_CONFIDENCE = 0.7
+COOLEST_POWER_C = 70.0
 
 
 @dataclass(frozen=True)
@@ -20,12 +21,6 @@ class Use:
 
 
 USES = {"heat": Use("District heat", 80.0, 40.0, 0.6), "power": Use("Power", 120.0, 70.0, 0.9)}
-
-
-def use_named(name: str) -> Use:
-    if name not in USES:
-        raise InputError(f"There is no use '{name}'; choose {listed(USES, last='or')}.")
-    return USES[name]
 
 
 @dataclass(frozen=True)
@@ -50,7 +45,12 @@ class Target:
                 )
         hot = self.temperature_c >= USES["power"].target_c
         object.__setattr__(self, "use", self.use or ("power" if hot else "heat"))
-        use_named(self.use)
+        if self.use not in USES:
+            raise InputError(f"There is no use '{self.use}'; choose {listed(USES, last='or')}.")
+        if self.electric and self.temperature_c < COOLEST_POWER_C:
+            raise InputError(
+                f"Power needs a target of at least {COOLEST_POWER_C:g} °C; raise it, or choose district heat."
+            )
 
     @property
     def electric(self) -> bool:

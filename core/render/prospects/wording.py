@@ -83,7 +83,7 @@ def finding(assessment: Assessment, units: UnitSystem) -> str:
     peak, area_km2, power_mw = prospect.peak, prospect.body.area_km2, resource.cases[resource.power]
     low, middle, high = map(rounded, power_mw)
     return (
-        f"The best peaks at {place_text(peak)}, with {temperature_text(peak, units)} at that depth. "
+        f"The best has its peak at {place_text(peak)}, with {temperature_text(peak, units)} at that depth. "
         f"It covers {area_text(area_km2, units)} and rests on {counted(len(prospect.supporting), 'well')}. "
         f"If the rock flows, it could give about {rounded(power_mw[1] / units.area(area_km2))} "
         f"{power_unit(target)} per {units.area.symbol}, or {middle} in all (P90 {low}, P10 {high})."
