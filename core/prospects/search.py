@@ -155,20 +155,18 @@ class _Land:
 
     def joined_until_borne_out(self, hills: list[np.ndarray], target_c: float) -> list[np.ndarray]:
         """A hill that cannot stand on its own wells becomes part of one that it touches."""
-        points_km = self.grid.points_km
-        for weak in sorted(hills, key=len):
-            if self.is_borne_out(weak, target_c) or not any(each is weak for each in hills):
-                continue
-            tree, others = cKDTree(points_km[weak]), [each for each in hills if each is not weak]
-            touching = [
-                np.isfinite(
-                    tree.query(points_km[each], distance_upper_bound=1.1 * self.grid.cell_km)[0]
-                ).sum()
-                for each in others
+        points_km, side_km = self.grid.points_km, 1.1 * self.grid.cell_km
+        standing = [self.is_borne_out(cells, target_c) for cells in hills]
+        while not all(standing):  # ends, as each whole area is borne out
+            weak = hills.pop(standing.index(False))
+            standing.remove(False)
+            tree = cKDTree(points_km[weak])
+            border = [
+                tree.query_ball_point(points_km[each], side_km, return_length=True).sum() for each in hills
             ]
-            if any(touching):
-                joined = np.append(others.pop(int(np.argmax(touching))), weak)
-                hills = [*others, np.sort(joined)]
+            host = int(np.argmax(border))
+            hills[host] = np.union1d(hills[host], weak)
+            standing[host] = self.is_borne_out(hills[host], target_c)
         return hills
 
 

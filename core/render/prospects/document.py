@@ -4,7 +4,7 @@ import functools
 import io
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, Literal
 
 import matplotlib
 import numpy as np
@@ -113,7 +113,8 @@ class Document:
 
     def _write(self, text: str, left_in: float, baseline_in: float, size_pt: float, **style: Any) -> None:
         place = left_in / PAGE_IN[0], 1 - baseline_in / PAGE_IN[1]
-        self._figure.text(*place, text, fontsize=size_pt, parse_math=False, **({"color": INK} | style))
+        style.setdefault("color", INK)
+        self._figure.text(*place, text, fontsize=size_pt, parse_math=False, **style)
 
     def _rule(self, left_in: float, width_in: float, colour: str) -> None:
         ends = np.array([left_in, left_in + width_in]) / PAGE_IN[0]
@@ -192,7 +193,7 @@ class Document:
         left_in: float,
         width_in: float,
         labels_in: float = 0.6,
-        key_at: str = "best",
+        key_at: Literal["best", "lower left"] = "best",
     ) -> None:
         """Leaves the page's position as it was, so that charts can stand side by side."""
         axes = self._axes(
@@ -203,7 +204,9 @@ class Document:
         axes.locator_params(axis="x", nbins=5)
         if legend := axes.get_legend():
             labels = [label.get_text() for label in legend.get_texts()]
-            axes.legend(legend.legend_handles, labels, fontsize=6.5, loc=key_at, framealpha=0.8)
+            axes.legend(
+                list(filter(None, legend.legend_handles)), labels, fontsize=6.5, loc=key_at, framealpha=0.8
+            )
 
     def charts(self, charts: Sequence[Chart], height_in: float) -> None:
         self.make_room(height_in)

@@ -78,7 +78,11 @@ def outline_chart(assessment: Assessment, ranked: Ranked, units: UnitSystem) -> 
     plane, prospect = assessment.search.atlas.grid.plane, ranked.prospect
     parts = shapely.get_parts(plane.shape_to_degrees(prospect.outline_km))
     longitude, latitude = joined([shapely.get_coordinates(ring) for ring in shapely.get_rings(parts)])
-    marks: list[Mark] = [Area(*part.exterior.xy, 0.1, colour=ACCENT) for part in parts if not part.interiors]
+    marks: list[Mark] = [
+        Area(part.exterior.xy[0], part.exterior.xy[1], 0.1, colour=ACCENT)
+        for part in parts
+        if not part.interiors
+    ]
     marks.append(Line(longitude, latitude, colour=ACCENT))
     for supports, name, colour in ((True, "Supporting well", SERIES[0]), (False, "Cooler well", MUTED)):
         wells = prospect.wells[prospect.wells["supports"] == supports].head(MOST_POINTS)
@@ -124,10 +128,12 @@ def sensitivity_chart(assessment: Assessment, ranked: Ranked) -> Chart:
 
 def exceedance_chart(assessment: Assessment, ranked: Ranked) -> Chart:
     resource, shares = ranked.resource, np.linspace(0.005, 0.995, 100)
-    marks: list[Mark] = [
-        Line(np.quantile(resource.trials()[resource.power], shares), 100 * (1 - shares), colour=ACCENT)
-    ]
-    for (case, share), power_mw in zip(CASES.items(), resource.cases[resource.power], strict=True):
-        marks.append(Points([power_mw], [100 * (1 - share)], size=10, opacity=1, name=case.upper()))
+    power_mw = np.quantile(resource.trials()[resource.power], shares)
+    marks: list[Mark] = [Line(power_mw, 100 * (1 - shares), colour=MUTED)]
+    cases = zip(CASES.items(), resource.cases[resource.power], (SERIES[0], SERIES[2], SERIES[1]), strict=True)
+    for (case, share), case_mw, colour in cases:
+        marks.append(
+            Points([case_mw], [100 * (1 - share)], size=10, opacity=1, name=case.upper(), colour=colour)
+        )
     power = Axis(f"Power ({wording.power_unit(assessment.search.target)})")
     return Chart("Chance of at least this power", power, Axis("Chance (%)", (0, 100)), marks)

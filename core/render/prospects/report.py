@@ -194,7 +194,7 @@ def _prospect(document: Document, report: Report, ranked: Ranked, overview: MapP
     document.note(" ".join([*wording.cautions(ranked, target, units), "Permeability is not assessed."]))
 
     close_up, around_km = figures.close_up(overview, ranked)
-    document.map(close_up, 3.1, around_km)
+    document.map(close_up, 3.0, around_km)
     document.chart(
         figures.peak_profile_chart(assessment, ranked, units), 2.9, 0, half_in, key_at="lower left"
     )

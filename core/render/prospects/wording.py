@@ -142,7 +142,8 @@ def facts(ranked: Ranked, target: Target, units: UnitSystem) -> dict[str, str]:
         f"Depth to {units.temperature.text(target.temperature_c)}": depth_text(peak, units),
         "Chance at the peak": chance_text(peak.chance),
         "Supporting wells": f"{len(reach_m):,} of the {len(prospect.wells):,} inside",
-        "Their depth": f"median {length.text(reach_m.median())}, deepest {length.text(reach_m.max())}",
+        "Their median depth": length.text(reach_m.median()),
+        "The deepest of them": length.text(reach_m.max()),
         f"Of those, reaching {length.text(target.depth_m)}": f"{(reach_m >= target.depth_m).sum():,}",
         "Deeper than nearby wells": f"{prospect.extrapolated_share:.0%} of the area",
     }

@@ -1,5 +1,7 @@
 """The target and the assumptions. Each use keeps its own temperature and its own assumptions."""
 
+from typing import Any
+
 import streamlit as st
 
 from core.prospects.assessment import RANKINGS
@@ -12,6 +14,7 @@ from core.prospects.target import (
     USES,
     Target,
 )
+from core.render.charts import round_step
 from core.render.display import PERCENT
 from core.render.prospects.tables import assumption_unit
 
@@ -75,12 +78,13 @@ def saved_changes(target: Target) -> dict[str, Range]:
 
 
 def assumption_editor(target: Target) -> None:
-    current = default_assumptions(target) | saved_changes(target)
+    defaults = default_assumptions(target)
+    current = defaults | saved_changes(target)
 
-    def box(name: str, part: str, label: str, **settings: object) -> None:
+    def box(name: str, part: str, label: str, **settings: Any) -> None:
         value, unit = float(getattr(current[name], part)), assumption_unit(name, units())
-        key = _key(target, name, part)
-        controls.number(label, key, value, -_ANY_NUMBER, _ANY_NUMBER, unit=unit, step=None, **settings)  # type: ignore[arg-type]
+        key, step = _key(target, name, part), round_step(defaults[name].likely, 20)
+        controls.number(label, key, value, -_ANY_NUMBER, _ANY_NUMBER, step, unit=unit, **settings)
 
     def forget() -> None:
         for name in current:

@@ -96,9 +96,9 @@ def detail_view(assessment: Assessment) -> None:
         st.caption("Ranges are 90% intervals at the peak.")
     with middle:
         outline = figures.outline_chart(assessment, ranked, shown)
-        show_chart(outline, note, 420, f"{ranked.name} outline")
+        show_chart(outline, note, 450, f"{ranked.name} outline")
     with right:
-        show_chart(figures.peak_profile_chart(assessment, ranked, shown), note, 420, f"{ranked.name} profile")
+        show_chart(figures.peak_profile_chart(assessment, ranked, shown), note, 450, f"{ranked.name} profile")
     st.markdown(
         "**Wells inside**",
         help="A well supports it if its own reading, carried to the drilling depth, meets the target.",
