@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy.spatial import cKDTree
 
+from ..temperature.base import Profiles
 from ..temperature.mapping import TemperatureMap
 from ..wells.corrections import LOG_READINGS
 from ..wells.joins import borehole_numbers
@@ -62,16 +63,16 @@ def _misfits(atlas: TemperatureMap) -> _Misfits:
 
 @dataclass(frozen=True)
 class Evidence:
-    wells: pd.DataFrame  # each borehole's reading nearest the depth, with projected_c and weight
+    wells: pd.DataFrame  # each borehole's reading nearest the depth, with projected_c, noise_c and weight
     seconded_c: np.ndarray  # for each cell, the most that two of its nearest wells vouch for
 
     @classmethod
-    def at(cls, atlas: TemperatureMap, depth_m: float, mapped_c: np.ndarray) -> "Evidence":
+    def at(cls, atlas: TemperatureMap, depth_m: float, at_depth: Profiles) -> "Evidence":
         """A reading is carried to `depth_m` along the map's profile; its misfit grows as a gradient's.
 
         So a well beside a wrong reading gives back its own temperature, whatever the map made of the two.
         """
-        known = _misfits(atlas)
+        known, mapped_c = _misfits(atlas), at_depth.temperature_c[:, 0]
         readings = known.readings
         closest = (readings["depth_m"] - depth_m).abs().groupby(readings["borehole"]).idxmin()
         wells = readings.iloc[closest].reset_index(drop=True)
@@ -80,6 +81,7 @@ class Evidence:
             deepest_m=known.wells["deepest_m"],
             logged=known.wells["logged"],
             projected_c=mapped_c[wells["cell"]] + growth * wells["misfit_c"],
+            noise_c=at_depth.margin_c[wells["cell"], 0] / 2,  # about one standard deviation
             weight=1 / np.maximum(growth, 1),
         )
         near_c = wells["projected_c"].to_numpy()[known.near]
@@ -88,9 +90,14 @@ class Evidence:
 
 
 def bear_out(wells: pd.DataFrame, target_c: float) -> bool:
-    """Whether most of these wells, by weight, meet the target without the hottest single reading."""
+    """Whether most of these wells, by weight, meet the target without the hottest single reading.
+
+    One reading left alone must meet it by more than its noise, or any wrong value with a warm neighbour
+    would pass.
+    """
     single_c = wells["projected_c"].where(~wells["logged"])
     if single_c.notna().any():
         wells = wells.drop(index=single_c.idxmax())
-    weight = wells["weight"].to_numpy()
-    return bool(weight[wells["projected_c"] >= target_c].sum() > weight.sum() / 2)
+    hot = wells[wells["projected_c"] >= target_c]
+    firm = len(hot) > 1 or (hot["logged"] | (hot["projected_c"] - hot["noise_c"] >= target_c)).any()
+    return bool(firm and hot["weight"].sum() > wells["weight"].sum() / 2)

@@ -71,7 +71,7 @@ def find_prospects(atlas: TemperatureMap, target: Target, progress: Progress = S
     mapped_c, margin_c = at_depth.temperature_c[:, 0], at_depth.margin_c[:, 0]
     excess_c = at_depth.quantile_c(1 - target.confidence)[:, 0] - target.temperature_c
     progress(0.2, "weighing the wells")
-    evidence = Evidence.at(atlas, target.depth_m, mapped_c)
+    evidence = Evidence.at(atlas, target.depth_m, at_depth)
     # Peaks are sought on a surface that no single reading can raise.
     trusted_c = np.minimum(mapped_c, evidence.seconded_c)
     relief_c = ndimage.gaussian_filter(grid.padded(trusted_c), SMOOTHING_CELLS)[grid.inside]

@@ -28,7 +28,7 @@ def test_every_view_with_prospects_and_without():
     for view in VIEWS[1:-1]:
         assert show(app, view).dataframe and not app.error
     saved_project().set("imperial", None)
-    enter(app, "Deepest you would drill (m)", 900.0)
+    enter(settle(app), "Deepest you would drill (m)", 900.0)
     for view in reversed(VIEWS):
         assert not show(app, view).error
     assert "No prospect reaches 80 °C at 900 m" in text(app.markdown)

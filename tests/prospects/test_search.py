@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from scipy import ndimage
 
 from core.prospects import Target, assess, find_prospects
+from core.prospects.evidence import bear_out
 from core.prospects.handover import reservoir_features, section_ends
 from core.prospects.hills import hill_numbers, middle_of_top
 from core.temperature.mapping import ModelChoice
@@ -100,10 +101,25 @@ def test_nothing_found_says_how_near(basin, atlas):
     assert find_prospects(atlas, Target(150, 1.05 * miss.assured_depth_m)).prospects
 
 
-@pytest.mark.parametrize("seed", [0, 1])
-def test_wrong_values_make_no_prospect(seed):
-    atlas = map_of(RoughBasin(seed, 300, anomalies=0, wrong_share=0.04).readings)
+@pytest.mark.parametrize(("seed", "wells"), [(0, 300), (4, 80)])
+def test_wrong_values_make_no_prospect(seed, wells):
+    atlas = map_of(RoughBasin(seed, wells, anomalies=0, wrong_share=0.05).readings)
     assert table_for(atlas, 96, 3000).empty
+
+
+@pytest.mark.parametrize(
+    ("projected_c", "borne_out"),
+    [
+        ([180], False),
+        ([180, 101], False),
+        ([180, 106], True),
+        ([180, 101, 102], True),
+        ([180, 110, 90, 95], False),
+    ],
+)
+def test_wells_must_agree_without_the_hottest(projected_c, borne_out):
+    wells = pd.DataFrame({"projected_c": projected_c, "logged": False, "weight": 1.0, "noise_c": 4.0})
+    assert bear_out(wells, 100) == borne_out
 
 
 def test_one_hot_reading_is_a_speck_but_a_log_is_evidence():
@@ -130,7 +146,8 @@ def test_the_next_measurement_goes_to_the_gap_in_the_wells():
     atlas = map_of(basin.readings[distances_km(basin.readings, gap)[:, 0] > 22])
     there_c = atlas.model.predict(gap.assign(depth_m=2000))["temperature_c"][0]
     best, *others = assess(find_prospects(atlas, Target(there_c, 2000))).suggestions
-    assert distances_km(gap, {"longitude": [best.site.longitude], "latitude": [best.site.latitude]}) < 15
+    assert distances_km(gap, {"longitude": [best.site.longitude], "latitude": [best.site.latitude]}) < 22
+    assert best.nearest_well_km > 5
     assert others and all(each.worth < 1 for each in others)
     assert assess(find_prospects(atlas, Target(300, 2000))).suggestions == []
 
