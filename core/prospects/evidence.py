@@ -81,7 +81,7 @@ class Evidence:
             deepest_m=known.wells["deepest_m"],
             logged=known.wells["logged"],
             projected_c=mapped_c[wells["cell"]] + growth * wells["misfit_c"],
-            noise_c=at_depth.margin_c[wells["cell"], 0] / 2,  # about one standard deviation
+            noise_c=at_depth.margin_c[wells["cell"], 0] / 2 * np.maximum(growth, 1),
             weight=1 / np.maximum(growth, 1),
         )
         near_c = wells["projected_c"].to_numpy()[known.near]

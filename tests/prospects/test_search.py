@@ -104,7 +104,7 @@ def test_nothing_found_says_how_near(basin, atlas):
 @pytest.mark.parametrize(("seed", "wells"), [(0, 300), (4, 80)])
 def test_wrong_values_make_no_prospect(seed, wells):
     atlas = map_of(RoughBasin(seed, wells, anomalies=0, wrong_share=0.05).readings)
-    assert table_for(atlas, 96, 3000).empty
+    assert table_for(atlas, 94, 3000).empty
 
 
 @pytest.mark.parametrize(
