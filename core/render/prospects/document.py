@@ -28,10 +28,14 @@ WIDTH_IN = PAGE_IN[0] - 2 * MARGIN_IN
 FLOOR_IN = PAGE_IN[1] - 0.8
 IMAGE_DPI = 170
 NOTE_PT = 7.8
+HALF_PAGE_IN = 4.2  # two figures to a page, unless that would shrink their lettering too far
+LEAST_SCALE = 0.6
 LEADING = 1.42 / 72  # inches of line for each point of type
 PARAGRAPH_GAP_IN = 0.08
 COLUMN_GAP_IN = 0.1
 INK, GREY, HEADING = "#1a1a1a", "#5a5a5a", "#b8431f"
+
+KeyPlace = Literal["best", "lower left", "lower right"]
 
 
 @functools.cache
@@ -193,7 +197,7 @@ class Document:
         left_in: float,
         width_in: float,
         labels_in: float = 0.6,
-        key_at: Literal["best", "lower left"] = "best",
+        key_at: KeyPlace = "best",
     ) -> None:
         """Leaves the page's position as it was, so that charts can stand side by side."""
         axes = self._axes(
@@ -202,11 +206,7 @@ class Document:
         draw_chart(axes, chart)
         _shrink_lettering(axes)
         axes.locator_params(axis="x", nbins=5)
-        if legend := axes.get_legend():
-            labels = [label.get_text() for label in legend.get_texts()]
-            axes.legend(
-                list(filter(None, legend.legend_handles)), labels, fontsize=6.5, loc=key_at, framealpha=0.8
-            )
+        _shrink_key(axes, key_at, 1)
 
     def charts(self, charts: Sequence[Chart], height_in: float) -> None:
         self.make_room(height_in)
@@ -220,13 +220,14 @@ class Document:
         axes = self._axes(0.5, self.top_in + 0.3, WIDTH_IN - 1.35, height_in - 0.6)
         draw_map(axes, picture, around_km)
         _shrink_lettering(axes)
+        _shrink_key(axes, "lower right", 2 if picture.blank_label else 3)  # clear of the scale bar
         axes.set_anchor("N")
         self.top_in += axes.get_position().height * PAGE_IN[1] + 0.6
 
     def picture(self, figure: Figure, caption: str) -> None:
         """A figure that was laid out for a page of its own, scaled down to fit this one."""
         width_in, height_in = figure.get_size_inches()
-        scale = min(WIDTH_IN / width_in, 7.5 / height_in, 4.2 / height_in if height_in < 5.5 else 1, 1)
+        scale = min(WIDTH_IN / width_in, max(HALF_PAGE_IN / height_in, LEAST_SCALE), 8.5 / height_in, 1)
         figure.set_dpi(1.2 * IMAGE_DPI * scale)
         canvas = FigureCanvasAgg(figure)
         canvas.draw()
@@ -244,6 +245,15 @@ def _shrink_lettering(axes: Axes) -> None:
     axes.tick_params(labelsize=7.5)
     for axis in (axes.xaxis, axes.yaxis):
         axis.label.set_fontsize(8)
+
+
+def _shrink_key(axes: Axes, place: KeyPlace, columns: int) -> None:
+    if legend := axes.get_legend():
+        handles, labels = (
+            list(filter(None, legend.legend_handles)),
+            [each.get_text() for each in legend.texts],
+        )
+        axes.legend(handles, labels, fontsize=6.5, loc=place, ncols=columns, columnspacing=1, framealpha=0.85)
 
 
 @contextmanager

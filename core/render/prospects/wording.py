@@ -171,6 +171,6 @@ def suggestion_text(assessment: Assessment, units: UnitSystem) -> str:
         )
     return (
         f"A temperature taken at {units.length.text(target.depth_m)} at site A would do most to settle which "
-        "ground meets the target. Each further site counts those before it as measured. These are places "
-        "to learn at, where the answer is in doubt; they are not the best places to produce from."
+        "ground meets the target. Each further site counts those before it as measured. These are the best "
+        "places to learn at, which need not be the best to produce from."
     )
