@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Literal
 
-import matplotlib
 import numpy as np
 import pandas as pd
 from matplotlib import font_manager
@@ -258,12 +257,7 @@ def _shrink_key(axes: Axes, place: KeyPlace, columns: int) -> None:
 
 @contextmanager
 def pdf_document(file: io.BytesIO, title: str, footer: str) -> Iterator[Document]:
-    """Fonts are embedded as TrueType, so that the text can be searched and copied."""
-    with (
-        drawing_lock,
-        matplotlib.rc_context({"pdf.fonttype": 42}),
-        PdfPages(file, metadata={"Title": title, "Creator": "Hotrock"}) as pages,
-    ):
+    with drawing_lock, PdfPages(file, metadata={"Title": title, "Creator": "Hotrock"}) as pages:
         document = Document(pages, footer)
         yield document
         document.turn_page()
