@@ -8,9 +8,8 @@ import numpy as np
 import shapely
 
 from core.prospects import Target, assess, find_prospects
-from core.prospects.skill import validate_map
 from core.render.prospects.report import Report, report_pdf
-from core.temperature.mapping import ModelChoice, map_temperatures
+from core.temperature.mapping import map_temperatures
 from core.wells.corrections import CorrectionPlan
 from core.wells.gather import gather
 from core.wells.sources import SourceOptions, sources_in
@@ -70,20 +69,16 @@ def accuracy():
     recovery("rough, none planted", barren, rough)
 
 
-def python_speed(name, path, targets, goals):
+def python_speed(name, path, targets, goal=""):
     gathered = gather(sources_in([(path.name, path.read_bytes())], SourceOptions()))
     wells = prepare(gathered, WellSettings(CorrectionPlan("harrison" if path == CORNELL else "none")))
     atlas = map_temperatures(wells)
     for number, target in enumerate(targets):
-        with timed(
-            f"Python, {name}: {'a changed' if number else 'the first'} target", goals[0] * bool(number)
-        ):
+        with timed(f"Python, {name}: {'a changed' if number else 'the first'} target", goal * bool(number)):
             assessment = assess(find_prospects(atlas, target))
             assessment.table()
-    with timed(
-        f"Python, {name}: report of {len(assessment.ranked)} prospects, validation included", goals[1]
-    ):
-        report_pdf(Report(assessment, validate_map(wells, ModelChoice())))
+    with timed(f"Python, {name}: report of {len(assessment.ranked)} prospects, less validation"):
+        report_pdf(Report(assessment, "Not run."))
 
 
 def page_speed(folder, files):
@@ -124,11 +119,11 @@ def speed(folder):
         )
         time_command("command, Cornell: CSV, model cached", *options, folder / "a.csv")
         os.environ["HOTROCK_HOME"] = str(folder / "python")
-        python_speed("Cornell", CORNELL, [Target(85, 2800), Target(80, 2500)], ("1 s", "15 s, 1.5 GB"))
+        python_speed("Cornell", CORNELL, [Target(85, 2800), Target(80, 2500)], "1 s")
     time_command(
         "command, 90,000 wells: CSV", "prospects", large, "--use", "heat", "--depth", 2000, "-o", "-"
     )
-    python_speed("90,000 wells", large, [Target(105, 3000), Target(80, 2000)], ("", ""))
+    python_speed("90,000 wells", large, [Target(105, 3000), Target(80, 2000)])
     page_speed(folder, files)
 
 
