@@ -38,7 +38,9 @@ def _misfits(atlas: TemperatureMap) -> _Misfits:
     points_km = grid.plane.to_km(readings["longitude"], readings["latitude"])
     off_map_km, cell = cKDTree(grid.points_km).query(points_km)
     depth_m = readings["depth_m"].to_numpy()
-    levels_m = np.unique([*np.quantile(depth_m, np.linspace(0, 0.98, DEPTH_LEVELS)), depth_m.max(), 0, 1])
+    levels_m = np.unique(
+        [*np.quantile(depth_m, np.linspace(0, 0.98, DEPTH_LEVELS)), max(depth_m.max(), 1), 0]
+    )
     mapped_c = atlas.at(levels_m).temperature_c
     upper = np.clip(np.searchsorted(levels_m, depth_m) - 1, 0, len(levels_m) - 2)
     share = (depth_m - levels_m[upper]) / np.diff(levels_m)[upper]

@@ -3,6 +3,7 @@
 import functools
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -85,9 +86,9 @@ class Resource:
         return table.iloc[np.argsort(-np.ptp(table.to_numpy(), axis=1), kind="stable")]
 
 
-def _in_margins(probability: np.ndarray) -> np.ndarray:
+def _in_margins(probability: Any) -> np.ndarray:
     """Quantiles of the map's error, as multiples of its 90% margin."""
-    return np.array([Profiles(np.zeros(1), np.ones(1)).quantile_c(each)[0] for each in probability])
+    return Profiles(np.zeros(1), np.ones(1)).quantile_c(probability)
 
 
 @functools.cache
