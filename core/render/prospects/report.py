@@ -27,6 +27,7 @@ from .studies import StudyFigures
 PROSPECT_PAGES = 10
 SUMMARY_ROWS = 5
 FILES_LISTED = 15
+BELOW_CLOSE_UP_IN = 4.1  # the charts and the table of wells
 
 
 @dataclass(frozen=True)
@@ -176,9 +177,9 @@ def _maps(document: Document, report: Report, progress: Progress) -> None:
         document.table(tables.suggestion_table(assessment, units))
     if len(assessment.ranked) > min(SUMMARY_ROWS, report.prospect_pages):
         document.heading("All prospects")
+        if len(assessment.ranked) > report.prospect_pages:
+            document.note(f"Pages follow for the best {report.prospect_pages}; the CSV has every figure.")
         document.table(tables.ranking_table(assessment, units), size_pt=6.8)
-    if len(assessment.ranked) > report.prospect_pages:
-        document.note(f"Pages follow for the best {report.prospect_pages}; the CSV has every figure for all.")
 
 
 def _prospect(document: Document, report: Report, ranked: Ranked, overview: MapPicture) -> None:
@@ -194,7 +195,7 @@ def _prospect(document: Document, report: Report, ranked: Ranked, overview: MapP
     document.note(" ".join([*wording.cautions(ranked, target, units), "Permeability is not assessed."]))
 
     close_up, around_km = figures.close_up(overview, ranked)
-    document.map(close_up, 3.0, around_km)
+    document.map(close_up, min(document.room_in - BELOW_CLOSE_UP_IN, 3.1), around_km)
     document.chart(
         figures.peak_profile_chart(assessment, ranked, units), 2.9, 0, half_in, key_at="lower left"
     )
