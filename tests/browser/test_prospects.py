@@ -18,8 +18,11 @@ def test_from_a_target_to_the_report(page):
     expect(page.get_by_text("3 prospects reach 80 °C at 2,000 m")).to_be_visible()
     type_in(page, "Temperature wanted (°C)", 92)
     page.reload()
-    expect(settle(page).get_by_text("1 prospect reaches 92 °C at 2,000 m")).to_be_visible()
+    expect(settle(page).get_by_text("2 prospects reach 92 °C at 2,000 m")).to_be_visible()
     table = pd.read_csv(io.BytesIO(saved(click(page, "Report and files"), "CSV")))
-    assert table[["rank", "target_c", "data"]].to_numpy().tolist() == [[1, 92, "synthetic"]]
+    assert table[["rank", "target_c", "data"]].to_numpy().tolist() == [
+        [1, 92, "synthetic"],
+        [2, 92, "synthetic"],
+    ]
     click(page, "Write the report")
     assert saved(page, "Download the report").startswith(b"%PDF")
