@@ -1,17 +1,15 @@
 """The layers of a temperature map."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 import numpy as np
-import pandas as pd
-import shapely
 
 from ..errors import InputError, listed
 from ..wells.gather import DEEPEST_M
 from ..wells.neighbours import GaussianNeighbours
 from ..wells.study import mean_conductivity_w_mk
-from .grid import MapGrid
+from .layer import Layer
 from .mapping import TemperatureMap
 
 DEFAULT_THRESHOLD_C_KM = 27.0
@@ -31,52 +29,6 @@ class LayerRequest:
     target_c: float = 100.0
     threshold_c_km: float = DEFAULT_THRESHOLD_C_KM
     horizon_m: np.ndarray | None = None  # depth of the horizon under each cell
-
-
-@dataclass(frozen=True, eq=False)
-class Layer:
-    grid: MapGrid
-    title: str  # with {field} for each of `quoted`
-    column: str  # its name in tables, with its unit
-    quantity: str  # a field of UnitSystem, or heat_flow, share or plain
-    values: np.ndarray  # NaN where there is none
-    extrapolated: np.ndarray
-    quoted: dict[str, tuple[float, str]] = field(default_factory=dict)  # value and quantity
-    companions: dict[str, np.ndarray] = field(default_factory=dict)  # further columns for tables
-    regions_km: tuple[shapely.Polygon, ...] | None = None
-    blank_means: str = ""  # what NaN inside the outline stands for
-    limits: tuple[float, float] | None = None  # for the colours, where they must not follow the values
-
-    def table(self) -> pd.DataFrame:
-        return self.grid.places.assign(
-            **{self.column: self.values}, **self.companions, extrapolated=self.extrapolated
-        )
-
-    def region_table(self) -> pd.DataFrame:
-        rows = []
-        for number, region in enumerate(self.regions_km or (), 1):
-            inside = shapely.intersects_xy(region, *self.grid.points_km.T)
-            peak = np.argmax(np.where(inside, self.values, -np.inf)) if inside.any() else None
-            point = (
-                self.grid.points_km[peak]
-                if peak is not None
-                else np.array(region.representative_point().coords[0])
-            )
-            wells = self.grid.wells["well"][
-                shapely.intersects_xy(region, *self.grid.well_tree.data.T)
-            ].nunique()
-            rows.append(
-                (
-                    number,
-                    region.area,
-                    np.nan if peak is None else self.values[peak],
-                    *self.grid.plane.to_degrees(point),
-                    wells,
-                )
-            )
-        return pd.DataFrame(
-            rows, columns=["region", "area_km2", f"peak_{self.column}", "longitude", "latitude", "wells"]
-        )
 
 
 def _temperature(atlas: TemperatureMap, request: LayerRequest) -> Layer:
@@ -297,43 +249,3 @@ def horizon_depth_m(atlas: TemperatureMap, values_m: np.ndarray, is_elevation: b
         atlas.grid.plane.to_km(known["longitude"], known["latitude"]), known[["elevation_m"]].to_numpy()
     )
     return ground(atlas.grid.points_km)[:, 0] - values_m
-
-
-def difference_layer(first: Layer, second: Layer, names: tuple[str, str]) -> Layer:
-    values = first.values - second.values
-    reach = float(np.nanquantile(np.abs(values), 0.99)) or 1.0
-    title = f"{first.title}: {names[0]} minus {names[1]}"
-    return Layer(
-        first.grid,
-        title,
-        "difference_c",
-        "difference",
-        values,
-        first.extrapolated,
-        first.quoted,
-        limits=(-reach, reach),
-    )
-
-
-def agreement_layer(region_layers: list[Layer]) -> Layer:
-    """How many models put each cell above the threshold; the regions are where all do."""
-    first = region_layers[0]
-    threshold = first.quoted["threshold"][0]
-    gradients = np.array([layer.values for layer in region_layers])
-    regions_km = tuple(first.grid.areas_above_km(gradients.min(axis=0), threshold))
-    title, votes = (
-        "Number of models with a gradient above {threshold}",
-        (gradients > threshold).sum(axis=0).astype(float),
-    )
-    return Layer(
-        first.grid,
-        title,
-        "models",
-        "plain",
-        votes,
-        first.extrapolated,
-        first.quoted,
-        {},
-        regions_km,
-        limits=(0, len(gradients)),
-    )

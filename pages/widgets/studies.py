@@ -21,7 +21,7 @@ class Study:
 
 
 HOME = Study("home", "Home", "home", "")
-_PLANNED = (
+STUDIES = (
     Study(
         "wells",
         "Wells",
@@ -45,5 +45,4 @@ _PLANNED = (
     ),
     Study("prospects", "Prospects", "target", "Where should we drill, and how much heat is there?"),
 )
-WELLS, MAPS = _PLANNED[:2]
-STUDIES = tuple(study for study in _PLANNED if (ROOT / "pages" / f"{study.name}.py").exists())
+WELLS, MAPS = STUDIES[:2]

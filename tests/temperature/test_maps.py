@@ -19,14 +19,8 @@ from core.render.maps.print_map import map_figure
 from core.render.maps.web import mercator_y, warp_of
 from core.temperature.footprint import footprint_km
 from core.temperature.gis_inputs import read_outline, sample_raster
-from core.temperature.layers import (
-    LAYERS,
-    LayerRequest,
-    agreement_layer,
-    depth_to_m,
-    make_layer,
-    slope_and_r2,
-)
+from core.temperature.layer import agreement_layer
+from core.temperature.layers import LAYERS, LayerRequest, depth_to_m, make_layer, slope_and_r2
 from core.temperature.mapping import Extent, map_temperatures
 from core.wells.study import example_wells, prepare
 from core.wells.synthetic import SyntheticBasin

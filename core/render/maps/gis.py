@@ -10,7 +10,7 @@ import pandas as pd
 import shapely
 
 from ...temperature.grid import MapGrid
-from ...temperature.layers import Layer
+from ...temperature.layer import Layer
 from ..display import METRIC
 from .picture import MapPicture
 

@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 
 from ...temperature.grid import MapGrid
-from ...temperature.layers import Layer
+from ...temperature.layer import Layer
 from ..charts import contour_levels, round_step
 from ..display import METRIC, Shown, UnitSystem
 from ..style import ColourScale

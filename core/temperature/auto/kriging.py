@@ -10,6 +10,7 @@ from .support import Observations
 
 BATCH_ELEMENTS = 120_000  # of one packed array, so that the work stays in the processor's cache
 SCALE_PRIOR_COUNT = 12
+ANOMALY_SPREADS = 2.0  # a departure of this many standard deviations doubles the variance
 
 
 @dataclass(frozen=True)
@@ -60,10 +61,14 @@ class Batch:
         """The variance is that of a new reading. It is larger where the neighbours disagree."""
         towards = solve_lower(self.factor.take(self.system_of_place, 1), self._towards(depth))
         whitened = self.whitened.take(self.system_of_place, 1)
-        variance = self.covariance.of_a_reading(depth) - np.einsum("kmb,kmb->bm", towards, towards)
+        usual = self.covariance.of_a_reading(depth)
+        variance = usual - np.einsum("kmb,kmb->bm", towards, towards)
         used = (self.observations.doubt[self.neighbours] < 1e7).sum(axis=0)[self.system_of_place]
         roughness = (SCALE_PRIOR_COUNT + np.minimum(whitened**2, 9).sum(axis=0)) / (SCALE_PRIOR_COUNT + used)
-        return np.einsum("kmb,kb->bm", towards, whitened), np.maximum(variance, JITTER) * roughness[:, None]
+        mean = np.einsum("kmb,kb->bm", towards, whitened)
+        # Anomalies are rougher than the quiet ground that sets the weights, and kriging blunts their peaks.
+        in_anomaly = 1 + mean**2 / (ANOMALY_SPREADS**2 * usual)
+        return mean, np.maximum(variance, JITTER) * roughness[:, None] * in_anomaly
 
 
 def batch_slices(places: int, neighbours: int) -> list[slice]:

@@ -12,7 +12,7 @@ from ...errors import InputError
 from ...progress import SILENT, Progress
 from ..base import Columns, Profiles, TemperatureModel
 from ..grid import MapGrid
-from ..layers import Layer
+from ..layer import Layer
 from ..mapping import Profile
 from ..models import short_title
 from .choice import NETWORKS, ShallowChoice, columns_at_level

@@ -8,7 +8,8 @@ from core.errors import InputError
 from core.progress import Progress
 from core.render import validation as drawings
 from core.render.maps.picture import MapPicture
-from core.temperature.layers import Layer, LayerRequest, agreement_layer, difference_layer, make_layer
+from core.temperature.layer import Layer, agreement_layer, difference_layer
+from core.temperature.layers import LayerRequest, make_layer
 from core.temperature.log_check import check_logs, logged_wells
 from core.temperature.mapping import ModelChoice, TemperatureMap, map_temperatures
 from core.temperature.models import MAPPING_MODELS, short_title

@@ -14,10 +14,10 @@ from core.render.profiles import profile_chart, transect_chart
 from core.render.wells import in_units
 from core.tables.units import METRES_PER_FOOT
 from core.temperature.gis_inputs import sample_raster
+from core.temperature.layer import Layer
 from core.temperature.layers import (
     DEFAULT_THRESHOLD_C_KM,
     LAYERS,
-    Layer,
     LayerRequest,
     horizon_depth_m,
     limits_over_all_depths,
