@@ -92,7 +92,8 @@ class Covariance:
         sizes = size_at(group.depth)[:, None] * size_at(depth)
         return combined(by_shape[:, :, None], vertical_terms(group.depth[:, None], depth, sizes))
 
-    def of_a_reading(self, depth: np.ndarray) -> np.ndarray:
+    def of_a_reading(self, depth: np.ndarray, ranges: int = RANGES) -> np.ndarray:
+        """Its variance, from noise and from the shortest `ranges`."""
         size2 = size_at(depth) ** 2
-        signal = combined(self._grid.sum(axis=1), vertical_terms(depth, depth, size2))
+        signal = combined(self._grid[:, :ranges].sum(axis=1), vertical_terms(depth, depth, size2))
         return signal + self.weights[-2] + self.weights[-1] * size2

@@ -10,7 +10,7 @@ from .support import Observations
 
 BATCH_ELEMENTS = 120_000  # of one packed array, so that the work stays in the processor's cache
 SCALE_PRIOR_COUNT = 12
-ANOMALY_SPREADS = 2.0  # a departure of this many standard deviations doubles the variance
+ANOMALY_SPREADS = 2.0  # a departure of this many standard deviations doubles the variance between wells
 
 
 @dataclass(frozen=True)
@@ -67,8 +67,9 @@ class Batch:
         roughness = (SCALE_PRIOR_COUNT + np.minimum(whitened**2, 9).sum(axis=0)) / (SCALE_PRIOR_COUNT + used)
         mean = np.einsum("kmb,kb->bm", towards, whitened)
         # Anomalies are rougher than the quiet ground that sets the weights, and kriging blunts their peaks.
-        in_anomaly = 1 + mean**2 / (ANOMALY_SPREADS**2 * usual)
-        return mean, np.maximum(variance, JITTER) * roughness[:, None] * in_anomaly
+        between_wells = np.maximum(variance - self.covariance.of_a_reading(depth, ranges=2), 0)
+        in_anomaly = between_wells * mean**2 / (ANOMALY_SPREADS**2 * usual)
+        return mean, np.maximum(variance, JITTER) * roughness[:, None] + in_anomaly
 
 
 def batch_slices(places: int, neighbours: int) -> list[slice]:
