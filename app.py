@@ -15,7 +15,8 @@ def main() -> None:
     from pages.widgets.frame import run_page
 
     st.set_page_config(page_icon=ASSETS / "icon.svg", layout="wide", initial_sidebar_state=270)
-    run_page(st.navigation([study.page() for study in (HOME, *STUDIES)], position="top"))
+    pages = [HOME.page(default=True, url_path="start"), *(study.page() for study in STUDIES)]
+    run_page(st.navigation([*pages, HOME.page(visibility="hidden")], position="top"))  # / and /home alike
 
 
 app = st.App(main, middleware=[Middleware(OwnerCookie)])

@@ -15,9 +15,9 @@ class Study:
     icon: str
     answers: str
 
-    def page(self) -> Any:
+    def page(self, **settings: Any) -> Any:
         script = ROOT / "pages" / f"{self.name}.py"
-        return st.Page(script, title=self.title, icon=f":material/{self.icon}:", default=self.name == "home")
+        return st.Page(script, title=self.title, icon=f":material/{self.icon}:", **settings)
 
 
 HOME = Study("home", "Home", "home", "")
