@@ -93,3 +93,9 @@ def test_placeholders_for_the_ground_are_blanked_and_noted():
 def test_two_columns_at_one_depth_are_refused():
     with pytest.raises(InputError, match="same depth"):
         read(REGION.table().assign(**{"T 164 ft (C)": 12.0}))
+
+
+@pytest.mark.parametrize("header", ["T 80 m asl (C)", "T80masl (C)", "Temp at -80 m a.s.l. (C)"])
+def test_a_level_above_the_sea_is_not_taken_for_a_depth(header):
+    with pytest.raises(InputError, match="is an elevation"):
+        read(REGION.table().assign(**{header: 12.0}))

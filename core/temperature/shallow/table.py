@@ -30,6 +30,7 @@ BOREHOLE_ROLES = (
 _NUMBER = re.compile(r"(\d{1,2}[, ]\d{3}(?!\d)|\d+(?:[.,]\d+)?)[\s_(\[-]*([^\W\d_]+|')?")
 _NAMES_TEMPERATURE = r"^t ?(at|\d|z\b)|\btemp|^\d+ ?(m|ft)\b"
 _NOT_TEMPERATURE = r"grad|\berr|uncert|\bsd\b|\bstd|\bdate|\btime|\byear|\bair\b"
+_ABOVE_SEA = r"(\b|\d)(m|ft)?(a ?s ?l|a?msl|aod|snm|nhn)\b|\bsea level|\belev"
 
 
 @dataclass(frozen=True)
@@ -109,6 +110,11 @@ def depth_columns(table: Table, options: TableOptions) -> list[DepthColumn]:
 
 
 def require_described(columns: list[DepthColumn]) -> None:
+    if levels := [each.header for each in columns if re.search(_ABOVE_SEA, words(each.header))]:
+        raise InputError(
+            f"The level in {listed(map(repr, levels))} is an elevation; "
+            "give temperatures at depths below the ground."
+        )
     for what, lacking in (
         ("the depth", [each for each in columns if each.depth is None]),
         ("whether the depth is in metres or feet", [each for each in columns if not each.depth_unit]),
