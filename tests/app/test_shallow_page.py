@@ -85,3 +85,10 @@ def test_logs_from_the_wells_page_and_the_search():
     next(button for button in settle(app).button if button.label == "Use this network").click()
     assert saved_project().get("shallow.search")["trials"]
     assert "one fifth" in texts(show(settle(app), "Scores").caption) and "logs.csv" in texts(app.caption)
+
+
+def test_temperature_columns_that_are_left_out_are_named():
+    table = TABLE.assign(**{"T 100 m 2021 (C)": 18.0, "BHT (C)": 22.0, "Temp gradient": 30})
+    save_upload("shallow.table", "holes.csv", csv_text(table).encode())
+    saved_project().set("shallow.view", "Boreholes")
+    assert "Not used: 'T 100 m 2021 (C)' and 'BHT (C)'." in texts(open_page("shallow_3d").caption)

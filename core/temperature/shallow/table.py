@@ -109,6 +109,18 @@ def depth_columns(table: Table, options: TableOptions) -> list[DepthColumn]:
     ]
 
 
+def unused_temperatures(table: Table, columns: list[DepthColumn], mapping: Mapping) -> list[str]:
+    """Headers that name a temperature, and that a table with a column for each depth leaves unread."""
+    used = {*mapping.columns.values(), *(column.header for column in columns)}
+    return [
+        header
+        for header in (table.headers if columns else ())
+        if header not in used
+        and re.search(rf"{_NAMES_TEMPERATURE}|\bbht\b", words(header))
+        and not re.search(_NOT_TEMPERATURE, words(header))
+    ]
+
+
 def require_described(columns: list[DepthColumn]) -> None:
     if levels := [each.header for each in columns if re.search(_ABOVE_SEA, words(each.header))]:
         raise InputError(

@@ -18,6 +18,7 @@ from core.temperature.shallow.table import (
     describe_column,
     read_boreholes,
     require_described,
+    unused_temperatures,
 )
 from core.wells.gather import Gathered
 from core.wells.study import why_no_readings
@@ -70,6 +71,12 @@ def table_boreholes(table: Table) -> Gathered | None:
     except InputError as problem:
         with question:
             messages.warning(without_options(str(problem)))
+    if gathered and (unused := unused_temperatures(table, columns, mapping)):
+        with question:
+            messages.caption(
+                f"Not used: {listed(map(repr, unused))}. "
+                "A column read at one depth can be added under Columns and units."
+            )
     with st.expander(f"Columns and units of {for_markdown(table.name)}", expanded=gathered is None):
         left, right = st.columns([2, 3], gap="medium")
         with left:
