@@ -77,7 +77,10 @@ def test_unusable_cells_are_reported_and_cost_only_themselves():
     table = REGION.table().fillna(20.0).astype(object)
     table.iloc[0, 5], table.iloc[1, 5:] = "broken", None
     gathered = read(table)
-    assert gathered.rejected["reason"].tolist() == ["temperature 'broken' is not a number", "no temperature"]
+    assert gathered.rejected["reason"].tolist() == [
+        f"temperature 'broken' is not a number (column '{table.columns[5]}')",
+        "no temperature",
+    ]
     assert len(gathered.readings) == 21
 
 
@@ -99,3 +102,10 @@ def test_two_columns_at_one_depth_are_refused():
 def test_a_level_above_the_sea_is_not_taken_for_a_depth(header):
     with pytest.raises(InputError, match="is an elevation"):
         read(REGION.table().assign(**{header: 12.0}))
+
+
+def test_a_placeholder_is_reported_with_its_column():
+    table = REGION.table().fillna(20.0)
+    table.iloc[3, 6] = 0
+    [(line, reason)] = read(table).rejected[["line", "reason"]].to_numpy()
+    assert line == 5 and reason.endswith(f"a placeholder (column '{table.columns[6]}')")

@@ -159,7 +159,19 @@ def read_boreholes(table: Table, options: TableOptions | None = None) -> Gathere
         rows = rows[~blank | (blank.groupby(rows["line"]).transform("all") & ~rows["line"].duplicated())]
     rows = rows.sort_values("line", kind="stable").assign(source=table.name, reading_id=range(len(rows)))
     notes = [*parts[0].notes[1:], *_blank_impossible_ground(rows, mapping)]
-    return combine([replace(parts[0], rows=rows, notes=notes)])
+    gathered = combine([replace(parts[0], rows=rows, notes=notes)])
+    return _with_columns_named(gathered, rows) if columns else gathered
+
+
+def _with_columns_named(gathered: Gathered, rows: pd.DataFrame) -> Gathered:
+    """A line holds several temperatures, so its number alone does not find a rejected one."""
+    reasons = gathered.rejected["reason"]
+    headers = rows["header"][~rows["reading_id"].isin(gathered.readings.index)]
+    named = [
+        f"{reason} (column '{header}')" if reason.startswith("temperature") else reason
+        for reason, header in zip(reasons, headers, strict=True)
+    ]
+    return replace(gathered, rejected=gathered.rejected.assign(reason=pd.Series(named, dtype="str")))
 
 
 def _blank_impossible_ground(rows: pd.DataFrame, mapping: Mapping) -> list[str]:
@@ -204,6 +216,7 @@ def _depth_part(table: Table, column: DepthColumn, mapping: Mapping, options: Ta
         options,
     )
     part.rows["vertical_m"] = column.depth_m
+    part.rows["header"] = column.header
     return part
 
 

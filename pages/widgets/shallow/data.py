@@ -210,5 +210,5 @@ def boreholes_view(boreholes: Boreholes, terrain: Terrain, shown: UnitSystem) ->
             gathered.rejected.drop(columns="file").rename(columns=str.capitalize),
             "Rejected values",
             False,
-            height=220,
+            height=220 if len(gathered.rejected) > 5 else "auto",
         )
