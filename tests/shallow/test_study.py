@@ -7,6 +7,7 @@ import shapely
 
 from core.errors import InputError
 from core.render.display import IMPERIAL, METRIC
+from core.render.shallow.boreholes import place_sentence
 from core.render.shallow.report import report_figures
 from core.render.shallow.scenes import draped_scene, volume_scene
 from core.store.project import Project
@@ -183,3 +184,12 @@ def test_the_japanese_boreholes(real_data):
         held_out(survey, [ShallowChoice(design=Design(iterations=75))], survey.ground.facts, 0.9)
     )
     assert scores["mae"].mean() < 1.1 * 8.3 and scores["coverage"].between(0.85, 0.96).all()
+
+
+def test_a_places_figure_is_that_of_its_map_cell(atlas):
+    layer = atlas.temperature_layer(120)
+    value, low, high = (
+        1.8 * each[40] + 32 for each in (layer.values, layer.companions["low_c"], layer.companions["high_c"])
+    )
+    said = place_sentence(atlas, *atlas.grid.places.iloc[40], 120, IMPERIAL)
+    assert said == f"{value:.1f} °F at 394 ft; 95% interval {low:.1f} °F to {high:.1f} °F."

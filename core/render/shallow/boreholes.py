@@ -112,3 +112,13 @@ def place_chart(atlas: ShallowMap, longitude: float, latitude: float, units: Uni
     return replace(
         chart, marks=[replace(mark, name=names.get(type(mark), mark.name)) for mark in chart.marks]
     )
+
+
+def place_sentence(
+    atlas: ShallowMap, longitude: float, latitude: float, depth_m: float, units: UnitSystem
+) -> str:
+    found = atlas.at_place(longitude, latitude, depth_m)
+    value_c, margin_c = found.temperature_c.item(), found.margin_c.item()
+    value, low, high = (units.temperature.text(value_c + sign * margin_c, 1) for sign in (0, -1, 1))
+    where = f"at {units.length.text(depth_m)}" if depth_m else "at the surface"
+    return f"{value} {where}; {atlas.level:.0%} interval {low} to {high}."

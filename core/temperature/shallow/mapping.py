@@ -135,8 +135,14 @@ class ShallowMap:
         )
         return pd.concat(layer.assign(ground_elevation_m=ground_m) for layer in layers).round(5)
 
+    def _place(self, longitude: float, latitude: float) -> pd.DataFrame:
+        return self.terrain.grounded(pd.DataFrame({"longitude": [longitude], "latitude": [latitude]}))
+
+    def at_place(self, longitude: float, latitude: float, depth_m: float) -> Profiles:
+        return columns_at_level(self.model, self._place(longitude, latitude), self.level)(np.array([depth_m]))
+
     def profile(self, longitude: float, latitude: float) -> Profile:
-        place = self.terrain.grounded(pd.DataFrame({"longitude": [longitude], "latitude": [latitude]}))
+        place = self._place(longitude, latitude)
         depth_m, readings = np.linspace(0, self.floor_m, 61), self.terrain.survey.readings
         point_km = self.grid.plane.to_km(place["longitude"], place["latitude"])
         away_km = np.linalg.norm(

@@ -13,7 +13,7 @@ from core.render.interactive import to_plotly
 from core.render.maps.files import map_file
 from core.render.maps.picture import MapPicture, Marker
 from core.render.profiles import position_text
-from core.render.shallow.boreholes import ground_chart, place_chart
+from core.render.shallow.boreholes import ground_chart, place_chart, place_sentence
 from core.render.shallow.report import HOT_SPOT
 from core.render.shallow.scenes import (
     MOST_EXAGGERATION,
@@ -194,8 +194,12 @@ def map_view(atlas: ShallowMap, choice: ShallowChoice, sidebar: DeltaGenerator) 
             make_file=lambda _, kind: map_file(plain, kind),
         )
     with right:
-        show_chart(place_chart(atlas, *place, shown), atlas.caption, 500, name="Temperature profile")  # type: ignore[call-arg]
-        st.caption("Click the map for another place's profile.")
+        longitude, latitude = place
+        figure = place_sentence(atlas, longitude, latitude, depth_m, shown)
+        show_chart(
+            place_chart(atlas, longitude, latitude, shown), atlas.caption, 500, name="Temperature profile"
+        )
+        messages.caption(f"{figure} Click the map for another place.")
     if name == "hot-spots":
         show_regions(layer, synthetic)
     if name != "temperature":
