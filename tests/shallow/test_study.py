@@ -7,7 +7,7 @@ import shapely
 
 from core.errors import InputError
 from core.render.display import IMPERIAL, METRIC
-from core.render.shallow.boreholes import place_sentence
+from core.render.shallow.boreholes import place_sentence, shortcomings
 from core.render.shallow.report import report_figures
 from core.render.shallow.scenes import draped_scene, volume_scene
 from core.store.project import Project
@@ -15,7 +15,13 @@ from core.tables import Mapping, read_table
 from core.temperature.mapping import Extent
 from core.temperature.shallow import saved
 from core.temperature.shallow.choice import ShallowChoice
-from core.temperature.shallow.example import HOT_SPOTS, PLANE, elevation_m, true_temperature_c
+from core.temperature.shallow.example import (
+    HOT_SPOTS,
+    PLANE,
+    SyntheticRegion,
+    elevation_m,
+    true_temperature_c,
+)
 from core.temperature.shallow.mapping import map_shallow
 from core.temperature.shallow.scores import (
     class_curve,
@@ -193,3 +199,13 @@ def test_a_places_figure_is_that_of_its_map_cell(atlas):
     )
     said = place_sentence(atlas, *atlas.grid.places.iloc[40], 120, IMPERIAL)
     assert said == f"{value:.1f} °F at 394 ft; 95% interval {low:.1f} °F to {high:.1f} °F."
+
+
+@pytest.mark.parametrize(
+    ("given", "said"), [(0, "give no elevations"), (3, "Fewer than 5"), (20, "all the same")]
+)
+def test_the_reason_for_doing_without_elevations_is_the_true_one(given, said):
+    readings = SyntheticRegion(20).readings()
+    kept = readings["well"].isin(readings["well"].unique()[:given])
+    survey = make_survey(readings.assign(elevation_m=np.where(kept, 100.0, np.nan)))
+    assert said in shortcomings(survey, METRIC)[0]

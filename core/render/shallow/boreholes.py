@@ -6,6 +6,7 @@ import pandas as pd
 
 from ...errors import counted, listed
 from ...temperature.footprint import thinned
+from ...temperature.shallow.ground import LEAST_KNOWN
 from ...temperature.shallow.mapping import ShallowMap
 from ...temperature.shallow.samples import ELEVATION, SURFACE
 from ...temperature.shallow.survey import Survey
@@ -22,6 +23,15 @@ def _depths(depths_m: tuple[float, ...], units: UnitSystem, last: str = "and") -
     return listed((units.length.text(depth_m) for depth_m in depths_m), 12, last)
 
 
+def _lack(survey: Survey, name: str, plural: str) -> str:
+    given = survey.samples.places[name].count()
+    if not given:
+        return f"The boreholes give no {plural}"
+    if given < LEAST_KNOWN:
+        return f"Fewer than {LEAST_KNOWN} boreholes give {plural}"
+    return f"The boreholes' {plural} are all the same"
+
+
 def shortcomings(survey: Survey, units: UnitSystem) -> list[str]:
     """What the data cannot give, and what was done instead."""
     said, facts = [], survey.ground.facts
@@ -32,7 +42,7 @@ def shortcomings(survey: Survey, units: UnitSystem) -> list[str]:
         )
     if ELEVATION not in facts:
         said.append(
-            "The boreholes give no varying elevations, so the network does without; "
+            f"{_lack(survey, ELEVATION, 'elevations')}, so the network does without; "
             "add a column, or a GeoTIFF under Terrain."
         )
     if SURFACE not in facts:
@@ -42,7 +52,7 @@ def shortcomings(survey: Survey, units: UnitSystem) -> list[str]:
             else "the latitude and the shallowest readings"
         )
         said.append(
-            f"The boreholes give no varying surface temperatures, so the network does without; above "
+            f"{_lack(survey, SURFACE, 'surface temperatures')}, so the network does without; above "
             f"{_depths(survey.learned_m[:1], units)} the map rests on {source}, with a wide interval."
         )
     return said
