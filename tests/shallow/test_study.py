@@ -199,6 +199,7 @@ def test_a_places_figure_is_that_of_its_map_cell(atlas):
     )
     said = place_sentence(atlas, *atlas.grid.places.iloc[40], 120, IMPERIAL)
     assert said == f"{value:.1f} °F at 394 ft; 95% interval {low:.1f} °F to {high:.1f} °F."
+    assert "180 m (extrapolated)" in place_sentence(atlas, *atlas.grid.places.iloc[40], 180, METRIC)
 
 
 @pytest.mark.parametrize(

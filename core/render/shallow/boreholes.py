@@ -8,7 +8,7 @@ from ...errors import counted, listed
 from ...temperature.footprint import thinned
 from ...temperature.shallow.ground import LEAST_KNOWN
 from ...temperature.shallow.mapping import ShallowMap
-from ...temperature.shallow.samples import ELEVATION, SURFACE
+from ...temperature.shallow.samples import ELEVATION, SAME_DEPTH, SURFACE
 from ...temperature.shallow.survey import Survey
 from ...temperature.shallow.terrain import Terrain
 from ..charts import Axis, Band, Chart, Field, Points, Rule
@@ -131,4 +131,6 @@ def place_sentence(
     value_c, margin_c = found.temperature_c.item(), found.margin_c.item()
     value, low, high = (units.temperature.text(value_c + sign * margin_c, 1) for sign in (0, -1, 1))
     where = f"at {units.length.text(depth_m)}" if depth_m else "at the surface"
+    if depth_m > (1 + SAME_DEPTH) * atlas.profile(longitude, latitude).drilled_m:
+        where += " (extrapolated)"
     return f"{value} {where}; {atlas.level:.0%} interval {low} to {high}."
