@@ -136,3 +136,16 @@ def test_the_command_maps_with_it(hotrock, region, tmp_path):
     cells = pd.read_csv(io.StringIO(out))
     truth_c = true_temperature_c(PLANE.to_km(cells["longitude"], cells["latitude"]), 120)
     assert code == 0 and np.abs(cells["temperature_c"] - truth_c).mean() < 0.6
+
+
+@pytest.mark.parametrize("span_m", [(30, 300), (100, 100)])
+def test_lone_cold_readings_give_a_cold_surface(span_m):
+    random = np.random.default_rng(0)
+    depth_m = random.uniform(*span_m, 40)
+    readings = pd.DataFrame(
+        {"longitude": 8 + random.random(40), "latitude": 46 + random.random(40), "depth_m": depth_m}
+    )
+    readings["temperature_c"] = 1 + 0.03 * depth_m + random.normal(0, 0.3, 40)
+    points = pd.DataFrame({"longitude": 8.5, "latitude": 46.5, "depth_m": [0, 20, 50, 200]})
+    found = make_model("multitask").fit(readings).predict(points)
+    np.testing.assert_allclose(found["temperature_c"], 1 + 0.03 * points["depth_m"], atol=1.5)

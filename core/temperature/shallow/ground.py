@@ -10,6 +10,7 @@ from .samples import ELEVATION, GROUND_FACTS, SURFACE, Samples
 
 LEAST_KNOWN = 5  # boreholes, for a fact to be carried over the map
 STEEPEST_LAPSE_C_M = -0.01
+USUAL_GRADIENT_C_M = 0.025
 PROJECTED_FROM_M = 200.0  # profiles that start deeper say little about the surface
 
 
@@ -76,8 +77,15 @@ def _lapse_c_m(points_km: np.ndarray, elevation_m: np.ndarray, surface_c: np.nda
 def _offset_c(samples: Samples, typical_c: np.ndarray) -> float:
     """The shallow profiles, projected to the surface, less what is typical of their latitude."""
     if len(samples.learned_m) < 2:
-        return 0.0
+        return _cold_offset_c(samples, typical_c)
     (upper_m, lower_m), (upper_c, lower_c) = samples.depth_m.T[:2], samples.temperature_c.T[:2]
     sound = (upper_m <= PROJECTED_FROM_M) & (lower_m >= 1.5 * upper_m)
     offsets_c = upper_c - upper_m * (lower_c - upper_c) / np.where(sound, lower_m - upper_m, 1) - typical_c
-    return float(np.median(offsets_c[sound])) if sound.any() else 0.0
+    return float(np.median(offsets_c[sound])) if sound.any() else _cold_offset_c(samples, typical_c)
+
+
+def _cold_offset_c(samples: Samples, typical_c: np.ndarray) -> float:
+    """From lone readings. Warm ones may mean a steep gradient, but cold ones mean a cold surface."""
+    offsets_c = samples.temperature_c - USUAL_GRADIENT_C_M * samples.depth_m - typical_c[:, None]
+    shallow = samples.known & (samples.depth_m <= PROJECTED_FROM_M)
+    return min(float(np.median(offsets_c[shallow])), 0.0) if shallow.any() else 0.0
