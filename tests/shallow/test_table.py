@@ -77,7 +77,10 @@ def test_unusable_cells_are_reported_and_cost_only_themselves():
     table = REGION.table().fillna(20.0).astype(object)
     table.iloc[0, 5], table.iloc[1, 5:] = "broken", None
     gathered = read(table)
-    assert gathered.rejected["reason"].tolist() == ["temperature 'broken' is not a number", "no temperature"]
+    assert gathered.rejected["reason"].tolist() == [
+        f"temperature 'broken' is not a number (column '{table.columns[5]}')",
+        "no temperature",
+    ]
     assert len(gathered.readings) == 21
 
 
@@ -93,3 +96,16 @@ def test_placeholders_for_the_ground_are_blanked_and_noted():
 def test_two_columns_at_one_depth_are_refused():
     with pytest.raises(InputError, match="same depth"):
         read(REGION.table().assign(**{"T 164 ft (C)": 12.0}))
+
+
+@pytest.mark.parametrize("header", ["T 80 m asl (C)", "T80masl (C)", "Temp at -80 m a.s.l. (C)"])
+def test_a_level_above_the_sea_is_not_taken_for_a_depth(header):
+    with pytest.raises(InputError, match="is an elevation"):
+        read(REGION.table().assign(**{header: 12.0}))
+
+
+def test_a_placeholder_is_reported_with_its_column():
+    table = REGION.table().fillna(20.0)
+    table.iloc[3, 6] = 0
+    [(line, reason)] = read(table).rejected[["line", "reason"]].to_numpy()
+    assert line == 5 and reason.endswith(f"a placeholder (column '{table.columns[6]}')")

@@ -30,6 +30,7 @@ BOREHOLE_ROLES = (
 _NUMBER = re.compile(r"(\d{1,2}[, ]\d{3}(?!\d)|\d+(?:[.,]\d+)?)[\s_(\[-]*([^\W\d_]+|')?")
 _NAMES_TEMPERATURE = r"^t ?(at|\d|z\b)|\btemp|^\d+ ?(m|ft)\b"
 _NOT_TEMPERATURE = r"grad|\berr|uncert|\bsd\b|\bstd|\bdate|\btime|\byear|\bair\b"
+_ABOVE_SEA = r"(\b|\d)(m|ft)?(a ?s ?l|a?msl|aod|snm|nhn)\b|\bsea level|\belev"
 
 
 @dataclass(frozen=True)
@@ -108,7 +109,24 @@ def depth_columns(table: Table, options: TableOptions) -> list[DepthColumn]:
     ]
 
 
+def unused_temperatures(table: Table, columns: list[DepthColumn], mapping: Mapping) -> list[str]:
+    """Headers that name a temperature, and that a table with a column for each depth leaves unread."""
+    used = {*mapping.columns.values(), *(column.header for column in columns)}
+    return [
+        header
+        for header in (table.headers if columns else ())
+        if header not in used
+        and re.search(rf"{_NAMES_TEMPERATURE}|\bbht\b", words(header))
+        and not re.search(_NOT_TEMPERATURE, words(header))
+    ]
+
+
 def require_described(columns: list[DepthColumn]) -> None:
+    if levels := [each.header for each in columns if re.search(_ABOVE_SEA, words(each.header))]:
+        raise InputError(
+            f"The level in {listed(map(repr, levels))} is an elevation; "
+            "give temperatures at depths below the ground."
+        )
     for what, lacking in (
         ("the depth", [each for each in columns if each.depth is None]),
         ("whether the depth is in metres or feet", [each for each in columns if not each.depth_unit]),
@@ -141,7 +159,19 @@ def read_boreholes(table: Table, options: TableOptions | None = None) -> Gathere
         rows = rows[~blank | (blank.groupby(rows["line"]).transform("all") & ~rows["line"].duplicated())]
     rows = rows.sort_values("line", kind="stable").assign(source=table.name, reading_id=range(len(rows)))
     notes = [*parts[0].notes[1:], *_blank_impossible_ground(rows, mapping)]
-    return combine([replace(parts[0], rows=rows, notes=notes)])
+    gathered = combine([replace(parts[0], rows=rows, notes=notes)])
+    return _with_columns_named(gathered, rows) if columns else gathered
+
+
+def _with_columns_named(gathered: Gathered, rows: pd.DataFrame) -> Gathered:
+    """A line holds several temperatures, so its number alone does not find a rejected one."""
+    reasons = gathered.rejected["reason"]
+    headers = rows["header"][~rows["reading_id"].isin(gathered.readings.index)]
+    named = [
+        f"{reason} (column '{header}')" if reason.startswith("temperature") else reason
+        for reason, header in zip(reasons, headers, strict=True)
+    ]
+    return replace(gathered, rejected=gathered.rejected.assign(reason=pd.Series(named, dtype="str")))
 
 
 def _blank_impossible_ground(rows: pd.DataFrame, mapping: Mapping) -> list[str]:
@@ -186,6 +216,7 @@ def _depth_part(table: Table, column: DepthColumn, mapping: Mapping, options: Ta
         options,
     )
     part.rows["vertical_m"] = column.depth_m
+    part.rows["header"] = column.header
     return part
 
 
