@@ -13,4 +13,4 @@ with words:
         with st.container(gap=None):
             st.page_link(study.page(), label=f"**{study.title}**")
             st.caption(study.answers)
-picture.image(ASSETS / "home.png", alt="Temperature at 3 km in the synthetic basin", width=720)
+picture.image(ASSETS / "home.jpg", alt="Temperature at 3 km in the synthetic basin", width="stretch")

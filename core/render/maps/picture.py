@@ -98,7 +98,8 @@ class MapPicture:
 
     @cached_property
     def contour_step(self) -> float:
-        return round_step(self._span[1] - self._span[0], 6)
+        finest = 0.1 if self.layer.quantity in ("temperature", "difference", "gradient") else 0.001
+        return max(round_step(self._span[1] - self._span[0], 6), finest)
 
     @cached_property
     def contours_km(self) -> list[tuple[float, shapely.Geometry]]:

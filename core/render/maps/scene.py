@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 MOST_NODES_ACROSS = 110
-WELLS_SHOWN = 250
+WELLS_SHOWN = 90
 
 
 @dataclass(frozen=True)
@@ -151,7 +151,7 @@ def scene_to_plotly(scene: Scene, height_px: int = 620) -> go.Figure:
     view = {
         "aspectmode": "manual",
         "aspectratio": dict(zip("xyz", scene.box(), strict=True)),
-        "camera": {"eye": {"x": 0.55, "y": -1.35, "z": 0.42}},
+        "camera": {"eye": {"x": 0.55, "y": -1.35, "z": 0.36}, "center": {"z": -0.12}},
     }
     layout = {
         "title": {"text": for_html(scene.title)},

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -15,13 +14,12 @@ from ..grid import MapGrid
 from ..layer import Layer
 from ..mapping import Profile
 from ..models import short_title
-from .choice import NETWORKS, ShallowChoice, columns_at_level
+from .choice import ShallowChoice, columns_at_level
 from .terrain import Terrain
 
 DEFAULT_LEVEL = 0.95
 FLOOR_SHARE = 5 / 3  # of the deepest learned depth
 PROFILE_BOREHOLES = 8
-LEAST_USEFUL_R2 = 0.25
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,13 +51,7 @@ class ShallowMap:
     @cached_property
     def caution(self) -> str:
         """Empty unless the map's pattern says little about new boreholes."""
-        model: Any = self.model
-        if model.name in NETWORKS and (r2 := model.unseen_r2(self.terrain.known)) < LEAST_USEFUL_R2:
-            return (
-                f"The network explains little of the difference between unseen boreholes (R² {r2:.2f}), "
-                "so do not choose a site by this map's pattern."
-            )
-        return ""
+        return self.model.caution(self.terrain.known)
 
     @property
     def caption(self) -> str:

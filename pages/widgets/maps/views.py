@@ -184,7 +184,7 @@ def scene_view(atlas: TemperatureMap) -> None:
             or list(options)[:1]
         )
         scene = isotherm_scene(atlas, [shown.temperature.to_metric(level) for level in sorted(chosen)], shown)
-    note = f"{atlas.caption} Depth is exaggerated; grey lines are wells."
+    note = f"{atlas.caption} Depth is exaggerated; grey lines are some of the wells."
     show_plotly(scene_to_plotly(scene), scene.title, image_makers(partial(scene_to_matplotlib, scene), note))
     messages.caption(note)
 
