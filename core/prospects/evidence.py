@@ -13,7 +13,6 @@ from ..wells.corrections import LOG_READINGS
 from ..wells.joins import borehole_numbers
 
 NEIGHBOURS = 6
-DEPTH_LEVELS = 8
 SURFACE_SOFTENING_M = 100.0  # a degree's misfit near the surface is not a gradient anomaly
 
 
@@ -37,14 +36,8 @@ def _misfits(atlas: TemperatureMap) -> _Misfits:
     readings = readings.reset_index(drop=True)
     points_km = grid.plane.to_km(readings["longitude"], readings["latitude"])
     off_map_km, cell = cKDTree(grid.points_km).query(points_km)
-    depth_m = readings["depth_m"].to_numpy()
-    levels_m = np.unique(
-        [*np.quantile(depth_m, np.linspace(0, 0.98, DEPTH_LEVELS)), max(depth_m.max(), 1), 0]
-    )
-    mapped_c = atlas.at(levels_m).temperature_c
-    upper = np.clip(np.searchsorted(levels_m, depth_m) - 1, 0, len(levels_m) - 2)
-    share = (depth_m - levels_m[upper]) / np.diff(levels_m)[upper]
-    expected_c = mapped_c[cell, upper] * (1 - share) + mapped_c[cell, upper + 1] * share
+    in_cells = grid.places.iloc[cell].reset_index(drop=True).assign(depth_m=readings["depth_m"])
+    expected_c = atlas.model.predict(in_cells)["temperature_c"]
     readings = readings.assign(
         borehole=borehole_numbers(readings),
         misfit_c=readings["temperature_c"] - expected_c,
