@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ..temperature.base import Profiles
-from .assumptions import ASSUMPTIONS, Assumptions
+from .assumptions import ASSUMPTIONS, Assumptions, Range
 
 SECONDS_PER_YEAR = 365.25 * 86_400
 TRIALS = 8000
@@ -75,6 +75,12 @@ class Resource:
     def cases(self) -> dict[str, np.ndarray]:
         """P90, P50 and P10 of each outcome. Electric power is NaN where the use is heat."""
         return {name: np.quantile(values, list(CASES.values())) for name, values in self.trials().items()}
+
+    @functools.cached_property
+    def power_mw_km2(self) -> np.ndarray:
+        """P90, P50 and P10 for each km² that is developed, whatever share of the outline that is."""
+        whole = Resource(self.body, {**self.assumptions, "area_share": Range.fixed(1.0)})
+        return whole.cases[self.power] / self.body.area_km2
 
     def swings(self) -> pd.DataFrame:
         """Power with one uncertain input at its P90 and its P10 and the rest at P50, widest swing first."""

@@ -28,7 +28,7 @@ def ranking_table(assessment: Assessment, units: UnitSystem) -> pd.DataFrame:
     headers = [
         *("Rank", "Peak", units.area.label("Area"), degrees.label("Assured")),
         degrees.label(f"At {length.text(target.depth_m)}"),
-        length.label(f"Depth to {degrees.text(target.temperature_c)}"),
+        length.label(f"Depth to {wording.wanted_text(target, units)}"),
         *("Wells", "Extrapolated", f"{wording.power_unit(target)}, P50 (P90–P10)"),
     ]
     rows = []
@@ -65,7 +65,7 @@ def heat_table(ranked: Ranked, units: UnitSystem) -> pd.DataFrame:
         ),
         (
             f"{'Electric' if resource.power == 'electric_mw' else 'Thermal'} MW per {units.area.symbol}",
-            *map(wording.rounded, cases[resource.power] / units.area(resource.body.area_km2)),
+            *map(wording.rounded, resource.power_mw_km2 / units.area(1.0)),
         ),
     ]
     return pd.DataFrame(rows, columns=["Whole reservoir", *map(str.upper, CASES)])

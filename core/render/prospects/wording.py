@@ -37,10 +37,13 @@ def area_text(area_km2: float, units: UnitSystem) -> str:
     return units.area.text(area_km2) if area >= 10 else f"{rounded(area)} {units.area.symbol}"
 
 
+def wanted_text(target: Target, units: UnitSystem) -> str:
+    return f"{units.temperature(target.temperature_c):.4g} {units.temperature.symbol}"
+
+
 def aim_text(target: Target, units: UnitSystem) -> str:
     """'80 °C at 2,000 m'"""
-    degrees = units.temperature
-    return f"{degrees(target.temperature_c):.4g} {degrees.symbol} at {units.length.text(target.depth_m)}"
+    return f"{wanted_text(target, units)} at {units.length.text(target.depth_m)}"
 
 
 def target_text(target: Target, units: UnitSystem) -> str:
@@ -82,11 +85,15 @@ def finding(assessment: Assessment, units: UnitSystem) -> str:
     prospect, resource = assessment.ranked[0].prospect, assessment.ranked[0].resource
     peak, area_km2, power_mw = prospect.peak, prospect.body.area_km2, resource.cases[resource.power]
     low, middle, high = map(rounded, power_mw)
+    unit, share = power_unit(target), assessment.assumptions["area_share"]
+    least, most = f"{100 * share.low:.3g}", f"{100 * share.high:.3g}"
+    developed = "all" if share.low == 1 else f"{most}%" if least == most else f"{least}–{most}%"
     return (
         f"The best has its peak at {place_text(peak)}, with {temperature_text(peak, units)} at that depth. "
         f"It covers {area_text(area_km2, units)} and rests on {counted(len(prospect.supporting), 'well')}. "
-        f"If the rock flows, it could give about {rounded(power_mw[1] / units.area(area_km2))} "
-        f"{power_unit(target)} per {units.area.symbol}, or {middle} in all (P90 {low}, P10 {high})."
+        f"If the rock flows, it could give about {rounded(resource.power_mw_km2[1] / units.area(1.0))} "
+        f"{unit} per {units.area.symbol}, or {middle} {unit} (P90 {low}, P10 {high}) with {developed} of it "
+        "developed."
     )
 
 
@@ -139,7 +146,7 @@ def facts(ranked: Ranked, target: Target, units: UnitSystem) -> dict[str, str]:
         "Peak": place_text(peak),
         "Area": area_text(prospect.body.area_km2, units),
         f"Temperature at {length.text(target.depth_m)}": temperature_text(peak, units),
-        f"Depth to {units.temperature.text(target.temperature_c)}": depth_text(peak, units),
+        f"Depth to {wanted_text(target, units)}": depth_text(peak, units),
         "Chance at the peak": chance_text(peak.chance),
         "Supporting wells": f"{len(reach_m):,} of the {len(prospect.wells):,} inside",
         "Their median depth": length.text(reach_m.median()),

@@ -1,0 +1,18 @@
+from core.prospects import Range, Target, assess, find_prospects
+from core.render.display import METRIC
+from core.render.prospects import tables, wording
+
+
+def test_power_per_area_is_that_of_the_ground_developed(assessment):
+    part = assess(assessment.search, {"area_share": Range(0.05, 0.1, 0.2)})
+    whole_row, part_row = (tables.heat_table(each.ranked[0], METRIC).iloc[-1] for each in (assessment, part))
+    assert part_row.tolist() == whole_row.tolist()
+    assert f"{whole_row['P50']} MWth per km²" in wording.finding(part, METRIC)
+    assert "with 5–20% of it developed" in wording.finding(part, METRIC)
+    assert "with all of it developed" in wording.finding(assessment, METRIC)
+
+
+def test_a_target_between_whole_degrees_is_not_rounded(atlas):
+    found = assess(find_prospects(atlas, Target(102.5, 3000)))
+    assert "Depth to 102.5 °C (m)" in tables.ranking_table(found, METRIC)
+    assert "Depth to 102.5 °C" in wording.facts(found.ranked[0], found.search.target, METRIC)
