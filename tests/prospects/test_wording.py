@@ -16,3 +16,10 @@ def test_a_target_between_whole_degrees_is_not_rounded(atlas):
     found = assess(find_prospects(atlas, Target(102.5, 3000)))
     assert "Depth to 102.5 °C (m)" in tables.ranking_table(found, METRIC)
     assert "Depth to 102.5 °C" in wording.facts(found.ranked[0], found.search.target, METRIC)
+
+
+def test_the_finding_says_how_many_wells_reach_the_depth(assessment):
+    row = assessment.table().iloc[0]
+    assert 0 < row["wells_reaching_depth"] < row["supporting_wells"]
+    said = f"{row['supporting_wells']} wells, {row['wells_reaching_depth']} of them drilled that deep"
+    assert said in wording.finding(assessment, METRIC)

@@ -85,12 +85,14 @@ def finding(assessment: Assessment, units: UnitSystem) -> str:
     prospect, resource = assessment.ranked[0].prospect, assessment.ranked[0].resource
     peak, area_km2, power_mw = prospect.peak, prospect.body.area_km2, resource.cases[resource.power]
     low, middle, high = map(rounded, power_mw)
+    deep = int((prospect.supporting["deepest_m"] >= target.depth_m).sum())
     unit, share = power_unit(target), assessment.assumptions["area_share"]
     least, most = f"{100 * share.low:.3g}", f"{100 * share.high:.3g}"
     developed = "all" if share.low == 1 else f"{most}%" if least == most else f"{least}–{most}%"
     return (
         f"The best has its peak at {place_text(peak)}, with {temperature_text(peak, units)} at that depth. "
-        f"It covers {area_text(area_km2, units)} and rests on {counted(len(prospect.supporting), 'well')}. "
+        f"It covers {area_text(area_km2, units)} and rests on {counted(len(prospect.supporting), 'well')}, "
+        f"{f'{deep:,}' if deep else 'none'} of them drilled that deep. "
         f"If the rock flows, it could give about {rounded(resource.power_mw_km2[1] / units.area(1.0))} "
         f"{unit} per {units.area.symbol}, or {middle} {unit} (P90 {low}, P10 {high}) with {developed} of it "
         "developed."
@@ -149,10 +151,10 @@ def facts(ranked: Ranked, target: Target, units: UnitSystem) -> dict[str, str]:
         f"Depth to {wanted_text(target, units)}": depth_text(peak, units),
         "Chance at the peak": chance_text(peak.chance),
         "Supporting wells": f"{len(reach_m):,} of the {len(prospect.wells):,} inside",
+        f"Of those, reaching {length.text(target.depth_m)}": f"{(reach_m >= target.depth_m).sum():,}",
         "Their median depth": length.text(reach_m.median()),
         "The deepest of them": length.text(reach_m.max()),
-        f"Of those, reaching {length.text(target.depth_m)}": f"{(reach_m >= target.depth_m).sum():,}",
-        "Deeper than nearby wells": f"{prospect.extrapolated_share:.0%} of the area",
+        "Extrapolated": f"{prospect.extrapolated_share:.0%} of the area",
     }
 
 
@@ -164,7 +166,9 @@ def cautions(ranked: Ranked, target: Target, units: UnitSystem) -> list[str]:
         gap = units.length.text(gap_m)
         notes.append(f"No supporting well reaches the drilling depth: the last {gap} is extrapolated.")
     elif prospect.extrapolated_share >= 0.5:
-        notes.append(f"Wells stop short of the drilling depth under {prospect.extrapolated_share:.0%} of it.")
+        notes.append(
+            f"In {prospect.extrapolated_share:.0%} of its area, no nearby well reaches the drilling depth."
+        )
     if prospect.at_map_edge:
         notes.append("It runs to the edge of the map, and may go on beyond the wells.")
     return notes

@@ -30,7 +30,9 @@ RANKING, DETAIL, HEAT, NEXT, REPORT = VIEWS = (
 
 def show_finding(assessment: Assessment) -> None:
     headline, finding = wording.headline(assessment, units()), wording.finding(assessment, units())
-    st.markdown(f"**{headline}** {finding}")
+    best = assessment.ranked[:1]
+    cautions = wording.cautions(best[0], assessment.search.target, units()) if best else []
+    st.markdown(" ".join([f"**{headline}**", finding, *cautions]))
     miss = assessment.search.nearest_miss
     if miss and miss.assured_depth_m > assessment.search.target.depth_m:
         length = units().length
