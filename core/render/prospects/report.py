@@ -192,7 +192,8 @@ def _prospect(document: Document, report: Report, ranked: Ranked, overview: MapP
     bottom_in, document.top_in = document.top_in, top_in
     document.table(tables.heat_table(ranked, units), half_in + 0.25, half_in - 0.25, 7.5)
     document.top_in = max(document.top_in, bottom_in) - 0.08
-    document.note(" ".join([*wording.cautions(ranked, target, units), "Permeability is not assessed."]))
+    cautions = wording.cautions(ranked, target, units)
+    document.note(" ".join([*cautions, wording.MEAN_MEANING, "Permeability is not assessed."]))
 
     close_up, around_km = figures.close_up(overview, ranked)
     document.map(close_up, min(document.room_in - BELOW_CLOSE_UP_IN, 3.1), around_km)

@@ -55,7 +55,7 @@ def heat_table(ranked: Ranked, units: UnitSystem) -> pd.DataFrame:
     resource, cases = ranked.resource, ranked.resource.cases
     rows = [
         (
-            units.temperature.label("Temperature"),
+            units.temperature.label("Mean temperature"),
             *(f"{units.temperature(each):.0f}" for each in cases["reservoir_c"]),
         ),
         *(

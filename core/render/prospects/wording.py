@@ -15,6 +15,10 @@ PERMEABILITY = (
     "recoverable heat and power presume that it will."
 )
 CASES_MEANING = "P90 is the low case, exceeded nine times in ten; P50 is the middle and P10 the high case."
+MEAN_MEANING = (
+    "The mean temperature is over the whole outline, at the middle of a slab that ends at the drilling "
+    "depth, so it can be below the target."
+)
 SUGGESTION_LETTERS = "ABC"
 BROAD_SHARE = 0.25  # of the map: beyond this, an area is the region itself and not an anomaly
 
@@ -113,7 +117,10 @@ def _miss_text(site: Site, target: Target, units: UnitSystem) -> str:
     if site.assured_c >= target.temperature_c:
         return f"{text}, but too few wells bear that out."
     short = units.difference.text(target.temperature_c - site.assured_c, 1)
-    text += f": a chance of {chance_text(site.chance)}, and {short} short at that confidence."
+    text += (
+        f", a chance of {chance_text(site.chance)}. With {target.confidence:.0%} confidence it has "
+        f"{units.temperature.text(site.assured_c, 1)}, which is {short} short."
+    )
     if np.isnan(site.assured_depth_m):
         return f"{text} It does not meet the target even at {units.length.text(site.searched_m)}."
     beyond = ", deeper than any nearby well" if site.assured_depth_m > site.drilled_m else ""

@@ -122,10 +122,7 @@ def heat_view(assessment: Assessment) -> None:
     with right:
         show_chart(figures.exceedance_chart(assessment, ranked), note, 330, f"{ranked.name} power")
     messages.warning(wording.PERMEABILITY)
-    messages.caption(
-        f"{wording.CASES_MEANING} The mean temperature is over the whole outline, at the middle of a slab "
-        "that ends at the drilling depth. 1 PJ is 278 GWh."
-    )
+    messages.caption(f"{wording.CASES_MEANING} {wording.MEAN_MEANING} 1 PJ is 278 GWh.")
 
 
 def next_measurement_view(assessment: Assessment) -> None:
@@ -140,3 +137,4 @@ def next_measurement_view(assessment: Assessment) -> None:
     if assessment.suggestions:
         synthetic = assessment.search.atlas.wells.synthetic
         show_table(tables.suggestion_table(assessment, units()), "Sites to measure", synthetic)
+        messages.caption("Worth is the doubt that a reading there would remove, as a share of site A's.")
