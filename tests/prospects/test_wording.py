@@ -1,6 +1,9 @@
 from core.prospects import Range, Target, assess, find_prospects
+from core.prospects.skill import validate_map
 from core.render.display import METRIC
 from core.render.prospects import tables, wording
+from core.render.prospects.report import Report, _trust_text
+from core.temperature.mapping import ModelChoice
 
 
 def test_power_per_area_is_that_of_the_ground_developed(assessment):
@@ -23,3 +26,11 @@ def test_the_finding_says_how_many_wells_reach_the_depth(assessment):
     assert 0 < row["wells_reaching_depth"] < row["supporting_wells"]
     said = f"{row['supporting_wells']} wells, {row['wells_reaching_depth']} of them drilled that deep"
     assert said in wording.finding(assessment, METRIC)
+
+
+def test_the_summary_gives_the_error_near_the_drilling_depth(assessment):
+    choice = ModelChoice("mean-gradient")
+    validation = validate_map(assessment.search.atlas.wells, choice)
+    near = validation.held_out("wells", choice.name).query("2400 <= depth_m <= 3600")
+    said = f"Near the drilling depth it was out by {near['error_c'].abs().mean():.1f} °C."
+    assert said in _trust_text(Report(assessment, validation, choice))

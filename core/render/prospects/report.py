@@ -27,6 +27,8 @@ from .studies import StudyFigures
 PROSPECT_PAGES = 10
 SUMMARY_ROWS = 5
 FILES_LISTED = 15
+NEAR_DEPTH_SHARE = 0.2  # of the drilling depth, either way
+FEWEST_NEAR_DEPTH = 10  # readings, for their mean error to be quoted
 BELOW_CLOSE_UP_IN = 4.1  # the charts and the table of wells
 
 
@@ -107,6 +109,14 @@ def _trust_text(report: Report) -> str:
                 f"{where}, the model was out by {report.units.difference.text(score['mae'], 1)} on average, "
                 f"and its 90% interval held {score['coverage']:.0%} of the readings."
             )
+    held_out, depth_m = (
+        report.validation.held_out("wells", report.choice.name),
+        report.assessment.search.target.depth_m,
+    )
+    errors_c = held_out["error_c"][(held_out["depth_m"] - depth_m).abs() <= NEAR_DEPTH_SHARE * depth_m]
+    if len(errors_c) >= FEWEST_NEAR_DEPTH:
+        error = report.units.difference.text(errors_c.abs().mean(), 1)
+        said.insert(1, f"Near the drilling depth it was out by {error}.")
     return " ".join(said)
 
 
