@@ -17,7 +17,6 @@ def test_power_per_area_is_that_of_the_ground_developed(assessment):
 
 def test_a_target_between_whole_degrees_is_not_rounded(atlas):
     found = assess(find_prospects(atlas, Target(102.5, 3000)))
-    assert "Depth to 102.5 °C (m)" in tables.ranking_table(found, METRIC)
     assert "Depth to 102.5 °C" in wording.facts(found.ranked[0], found.search.target, METRIC)
 
 

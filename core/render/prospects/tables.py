@@ -28,7 +28,7 @@ def ranking_table(assessment: Assessment, units: UnitSystem) -> pd.DataFrame:
     headers = [
         *("Rank", "Peak", units.area.label("Area"), degrees.label("Assured")),
         degrees.label(f"At {length.text(target.depth_m)}"),
-        length.label(f"Depth to {wording.wanted_text(target, units)}"),
+        length.label(f"Depth to {degrees.text(target.temperature_c)}"),
         *("Wells", "Extrapolated", f"{wording.power_unit(target)}, P50 (P90–P10)"),
     ]
     rows = []
