@@ -112,7 +112,7 @@ def detail_view(assessment: Assessment) -> None:
 def heat_view(assessment: Assessment) -> None:
     shown = units()
     note = f"{figures.caption(assessment, shown)} {wording.PERMEABILITY}"
-    left, middle, right = st.columns([8, 9, 7])
+    left, middle, right = st.columns([9, 9, 7])
     with left:
         ranked = chosen_prospect(assessment)
         synthetic = assessment.search.atlas.wells.synthetic
