@@ -55,7 +55,7 @@ def heat_table(ranked: Ranked, units: UnitSystem) -> pd.DataFrame:
     resource, cases = ranked.resource, ranked.resource.cases
     rows = [
         (
-            units.temperature.label("Temperature"),
+            units.temperature.label("Mean temperature"),
             *(f"{units.temperature(each):.0f}" for each in cases["reservoir_c"]),
         ),
         *(
@@ -65,7 +65,7 @@ def heat_table(ranked: Ranked, units: UnitSystem) -> pd.DataFrame:
         ),
         (
             f"{'Electric' if resource.power == 'electric_mw' else 'Thermal'} MW per {units.area.symbol}",
-            *map(wording.rounded, cases[resource.power] / units.area(resource.body.area_km2)),
+            *map(wording.rounded, resource.power_mw_km2 / units.area(1.0)),
         ),
     ]
     return pd.DataFrame(rows, columns=["Whole reservoir", *map(str.upper, CASES)])

@@ -15,6 +15,10 @@ PERMEABILITY = (
     "recoverable heat and power presume that it will."
 )
 CASES_MEANING = "P90 is the low case, exceeded nine times in ten; P50 is the middle and P10 the high case."
+MEAN_MEANING = (
+    "The mean temperature is over the whole outline, at the middle of a slab that ends at the drilling "
+    "depth, so it can be below the target."
+)
 SUGGESTION_LETTERS = "ABC"
 BROAD_SHARE = 0.25  # of the map: beyond this, an area is the region itself and not an anomaly
 
@@ -37,10 +41,13 @@ def area_text(area_km2: float, units: UnitSystem) -> str:
     return units.area.text(area_km2) if area >= 10 else f"{rounded(area)} {units.area.symbol}"
 
 
+def wanted_text(target: Target, units: UnitSystem) -> str:
+    return f"{units.temperature(target.temperature_c):.4g} {units.temperature.symbol}"
+
+
 def aim_text(target: Target, units: UnitSystem) -> str:
     """'80 °C at 2,000 m'"""
-    degrees = units.temperature
-    return f"{degrees(target.temperature_c):.4g} {degrees.symbol} at {units.length.text(target.depth_m)}"
+    return f"{wanted_text(target, units)} at {units.length.text(target.depth_m)}"
 
 
 def target_text(target: Target, units: UnitSystem) -> str:
@@ -82,11 +89,17 @@ def finding(assessment: Assessment, units: UnitSystem) -> str:
     prospect, resource = assessment.ranked[0].prospect, assessment.ranked[0].resource
     peak, area_km2, power_mw = prospect.peak, prospect.body.area_km2, resource.cases[resource.power]
     low, middle, high = map(rounded, power_mw)
+    deep = int((prospect.supporting["deepest_m"] >= target.depth_m).sum())
+    unit, share = power_unit(target), assessment.assumptions["area_share"]
+    least, most = f"{100 * share.low:.3g}", f"{100 * share.high:.3g}"
+    developed = "all" if share.low == 1 else f"{most}%" if least == most else f"{least}–{most}%"
     return (
         f"The best has its peak at {place_text(peak)}, with {temperature_text(peak, units)} at that depth. "
-        f"It covers {area_text(area_km2, units)} and rests on {counted(len(prospect.supporting), 'well')}. "
-        f"If the rock flows, it could give about {rounded(power_mw[1] / units.area(area_km2))} "
-        f"{power_unit(target)} per {units.area.symbol}, or {middle} in all (P90 {low}, P10 {high})."
+        f"It covers {area_text(area_km2, units)} and rests on {counted(len(prospect.supporting), 'well')}, "
+        f"{f'{deep:,}' if deep else 'none'} of them drilled that deep. "
+        f"If the rock flows, it could give about {rounded(resource.power_mw_km2[1] / units.area(1.0))} "
+        f"{unit} per {units.area.symbol}, or {middle} {unit} (P90 {low}, P10 {high}) with {developed} of it "
+        "developed."
     )
 
 
@@ -104,7 +117,10 @@ def _miss_text(site: Site, target: Target, units: UnitSystem) -> str:
     if site.assured_c >= target.temperature_c:
         return f"{text}, but too few wells bear that out."
     short = units.difference.text(target.temperature_c - site.assured_c, 1)
-    text += f": a chance of {chance_text(site.chance)}, and {short} short at that confidence."
+    text += (
+        f", a chance of {chance_text(site.chance)}. With {target.confidence:.0%} confidence it has "
+        f"{units.temperature.text(site.assured_c, 1)}, which is {short} short."
+    )
     if np.isnan(site.assured_depth_m):
         return f"{text} It does not meet the target even at {units.length.text(site.searched_m)}."
     beyond = ", deeper than any nearby well" if site.assured_depth_m > site.drilled_m else ""
@@ -139,13 +155,13 @@ def facts(ranked: Ranked, target: Target, units: UnitSystem) -> dict[str, str]:
         "Peak": place_text(peak),
         "Area": area_text(prospect.body.area_km2, units),
         f"Temperature at {length.text(target.depth_m)}": temperature_text(peak, units),
-        f"Depth to {units.temperature.text(target.temperature_c)}": depth_text(peak, units),
+        f"Depth to {wanted_text(target, units)}": depth_text(peak, units),
         "Chance at the peak": chance_text(peak.chance),
         "Supporting wells": f"{len(reach_m):,} of the {len(prospect.wells):,} inside",
+        f"Of those, reaching {length.text(target.depth_m)}": f"{(reach_m >= target.depth_m).sum():,}",
         "Their median depth": length.text(reach_m.median()),
         "The deepest of them": length.text(reach_m.max()),
-        f"Of those, reaching {length.text(target.depth_m)}": f"{(reach_m >= target.depth_m).sum():,}",
-        "Deeper than nearby wells": f"{prospect.extrapolated_share:.0%} of the area",
+        "Extrapolated": f"{prospect.extrapolated_share:.0%} of the area",
     }
 
 
@@ -157,7 +173,9 @@ def cautions(ranked: Ranked, target: Target, units: UnitSystem) -> list[str]:
         gap = units.length.text(gap_m)
         notes.append(f"No supporting well reaches the drilling depth: the last {gap} is extrapolated.")
     elif prospect.extrapolated_share >= 0.5:
-        notes.append(f"Wells stop short of the drilling depth under {prospect.extrapolated_share:.0%} of it.")
+        notes.append(
+            f"In {prospect.extrapolated_share:.0%} of its area, no nearby well reaches the drilling depth."
+        )
     if prospect.at_map_edge:
         notes.append("It runs to the edge of the map, and may go on beyond the wells.")
     return notes

@@ -30,7 +30,9 @@ RANKING, DETAIL, HEAT, NEXT, REPORT = VIEWS = (
 
 def show_finding(assessment: Assessment) -> None:
     headline, finding = wording.headline(assessment, units()), wording.finding(assessment, units())
-    st.markdown(f"**{headline}** {finding}")
+    best = assessment.ranked[:1]
+    cautions = wording.cautions(best[0], assessment.search.target, units()) if best else []
+    st.markdown(" ".join([f"**{headline}**", finding, *cautions]))
     miss = assessment.search.nearest_miss
     if miss and miss.assured_depth_m > assessment.search.target.depth_m:
         length = units().length
@@ -110,7 +112,7 @@ def detail_view(assessment: Assessment) -> None:
 def heat_view(assessment: Assessment) -> None:
     shown = units()
     note = f"{figures.caption(assessment, shown)} {wording.PERMEABILITY}"
-    left, middle, right = st.columns([8, 9, 7])
+    left, middle, right = st.columns([9, 9, 7])
     with left:
         ranked = chosen_prospect(assessment)
         synthetic = assessment.search.atlas.wells.synthetic
@@ -120,10 +122,7 @@ def heat_view(assessment: Assessment) -> None:
     with right:
         show_chart(figures.exceedance_chart(assessment, ranked), note, 330, f"{ranked.name} power")
     messages.warning(wording.PERMEABILITY)
-    messages.caption(
-        f"{wording.CASES_MEANING} The mean temperature is over the whole outline, at the middle of a slab "
-        "that ends at the drilling depth. 1 PJ is 278 GWh."
-    )
+    messages.caption(f"{wording.CASES_MEANING} {wording.MEAN_MEANING} 1 PJ is 278 GWh.")
 
 
 def next_measurement_view(assessment: Assessment) -> None:
@@ -138,3 +137,4 @@ def next_measurement_view(assessment: Assessment) -> None:
     if assessment.suggestions:
         synthetic = assessment.search.atlas.wells.synthetic
         show_table(tables.suggestion_table(assessment, units()), "Sites to measure", synthetic)
+        messages.caption("Worth is the doubt that a reading there would remove, as a share of site A's.")
