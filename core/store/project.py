@@ -37,6 +37,13 @@ class Project:
     def name(self) -> str:
         return str(self.get("name", "Untitled project"))
 
+    @property
+    def untouched(self) -> bool:
+        return not self._state
+
+    def everything(self) -> dict[str, Any]:
+        return copy.deepcopy(self._state)
+
     def get(self, key: str, default: Any = None) -> Any:
         return copy.deepcopy(self._state.get(key, default))
 

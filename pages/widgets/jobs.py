@@ -20,6 +20,8 @@ Result = TypeVar("Result")
 PATIENCE_S = 1.2
 
 _board = JobBoard()
+# What a project with nothing saved shows is the same for everyone, and holds nobody's data.
+_examples: dict[str, tuple[str, Any]] = {}
 
 
 def run_job(
@@ -37,6 +39,9 @@ def run_job(
     With `start_label`, the job waits for a click on that button. Its errors are raised here.
     """
     slot, key = (project().folder, name), fingerprint(inputs)
+    if name in _examples and _examples[name][0] == key:
+        _board.forget(slot)
+        return _examples[name][1]
     earlier = _board.find(slot)
     fresh = not earlier or earlier.inputs != key
     if fresh and start_label:
@@ -54,6 +59,8 @@ def run_job(
     if job.future.done():
         if not isinstance(job.future.exception(), InputError | None):
             _board.forget(slot)  # such as running out of memory: the next click tries again
+        if project().untouched and not start_label:
+            _examples[name] = key, job.future.result()
         return job.future.result()
     _show_progress(name, label, job, show_partial)
     return None

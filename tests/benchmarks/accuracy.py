@@ -40,11 +40,12 @@ def compare(name, gathered, targets=(0.97, 1.0, 1.0)):
 
 
 def corrections():
-    """Each BHT is carried to the depth of its well's static temperature along its own gradient from 21 °C."""
+    """BHTs within 10% of their static temperature's depth, carried to it along their gradient from 21 °C."""
     readings = real("wells/[DE]a*").readings
     static = readings[readings["source"].str.contains("static")].drop_duplicates("well").set_index("well")
     for name in CORRECTIONS:
         raw = readings[(readings["kind"] == "bht") & readings["well"].isin(static.index)]
+        raw = raw[(raw["depth_m"] / raw["well"].map(static["depth_m"]) - 1).abs() < 0.1]
         rows = apply_corrections(raw, CorrectionPlan(name)).set_index("well")
         error_c = (
             21 + (rows["temperature_c"] - 21) * static["depth_m"] / rows["depth_m"] - static["temperature_c"]

@@ -14,7 +14,8 @@ from tests.benchmarks.measure import REAL_DATA, report, timed
 from tests.browser.driver import Server, chromium, click, new_user, settle, visit
 
 PICTURE = (
-    "[data-testid=stPlotlyChart] .main-svg, [data-testid=stDeckGlJsonChart] canvas, [data-testid=stImage] img"
+    "[data-testid=stPlotlyChart] .main-svg, [data-testid=stDeckGlJsonChart] canvas, "
+    "[data-testid=stImage] img, .editor svg"
 )
 folder = Path(tempfile.mkdtemp(dir=os.environ.get("HOTROCK_HOME")))
 
@@ -31,7 +32,7 @@ def seconds_until(page, action, text):
 
 
 def first_picture_s(browser, server, name):
-    page, start = new_user(browser, server), time.perf_counter()
+    page, start = new_user(browser, server, watched=False), time.perf_counter()
     page.goto("/" if name == "home" else f"/{name}")
     page.locator(PICTURE).first.wait_for()
     taken = time.perf_counter() - start
@@ -70,7 +71,7 @@ with chromium() as browser:
     with Server(folder / "mapping") as server:
         first_picture_s(browser, server, "temperature_maps")
         for path in filter(Path.exists, (usual, large)):
-            page = visit(new_user(browser, server), "wells")
+            page = visit(new_user(browser, server, watched=False), "wells")
             with timed(
                 f"{path.name}: upload to first map", "5 s, 1 GB for the usual size", server.process.pid
             ):

@@ -56,8 +56,11 @@ def chromium():
         browser.close()
 
 
-def new_user(browser, server, width=1366, height=900, **options):
-    """A page in a browser profile of its own. Outside requests are stopped, and listed in `outside`."""
+def new_user(browser, server, width=1366, height=900, watched=True, **options):
+    """A page in a browser profile of its own. Outside requests are stopped, and listed in `outside`.
+
+    Watching sends every request through Python, so timings turn it off.
+    """
     context = browser.new_context(viewport={"width": width, "height": height}, base_url=server.url, **options)
     context.set_default_timeout(60_000)
     page = context.new_page()
@@ -67,7 +70,8 @@ def new_user(browser, server, width=1366, height=900, **options):
         page.outside.append(route.request.url)
         route.abort()
 
-    context.route(lambda url: url.startswith("http") and not url.startswith(server.url), stop)
+    if watched:
+        context.route(lambda url: url.startswith("http") and not url.startswith(server.url), stop)
     return page
 
 

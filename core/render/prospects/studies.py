@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ...store.project import MANIFEST, Project, parse_manifest
+from ...store.project import Project
 from ..display import UnitSystem
 
 if TYPE_CHECKING:
@@ -31,6 +31,6 @@ def study_figures(project: Project, units: UnitSystem) -> dict[str, StudyFigures
 
 def study_state(project: Project) -> dict[str, object]:
     """All that is saved outside the Prospects page: when it changes, a written report is out of date."""
-    path = project.folder / MANIFEST
-    state = parse_manifest(path.read_bytes(), str(path)) if path.exists() else {}
-    return {key: value for key, value in sorted(state.items()) if not key.startswith("prospects.")}
+    return {
+        key: value for key, value in sorted(project.everything().items()) if not key.startswith("prospects.")
+    }
