@@ -28,8 +28,9 @@ def _links(points_km: np.ndarray) -> coo_array:
     """The shortest network that joins each well to its neighbours."""
     distance_km, near = cKDTree(points_km).query(points_km, np.arange(2, min(13, len(points_km) + 1)))
     starts = np.repeat(np.arange(len(points_km)), near.shape[1])
+    ends = np.array([starts, near.ravel()], np.int32)  # the spanning tree takes no wider integers
     return coo_array(
-        minimum_spanning_tree(coo_array((distance_km.ravel(), (starts, near.ravel())), (len(points_km),) * 2))
+        minimum_spanning_tree(coo_array((distance_km.ravel(), tuple(ends)), (len(points_km),) * 2))
     )
 
 

@@ -32,7 +32,7 @@ def test_separate_classes_of_the_papers_sizes_reach_its_accuracy():
 
 def shuffled_classes(seed):
     frame = labelled_example().drop(columns="Well")
-    return labelled_classes(frame.assign(Kind=np.random.default_rng(seed).permutation(frame["Kind"])))
+    return labelled_classes(frame.assign(Kind=np.random.default_rng(seed).permutation(list(frame["Kind"]))))
 
 
 @pytest.mark.parametrize("reduction", ["none", "pca", "sae"])
