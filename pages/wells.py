@@ -5,6 +5,7 @@ from core.render.style import for_markdown
 from core.wells.study import why_no_readings
 from pages.widgets import controls, messages
 from pages.widgets.exports import csv_maker, export_menu, show_table
+from pages.widgets.maps.choices import map_ahead
 from pages.widgets.readings import gathered_files, prepared_wells, saved_conductivity
 from pages.widgets.state import units
 from pages.widgets.studies import MAPS
@@ -110,3 +111,4 @@ match controls.segments(
         messages.info("No row was rejected.")
     case "Files":
         files.file_report(gathered, wells.synthetic)
+map_ahead(wells)

@@ -66,6 +66,11 @@ def run_job(
     return None
 
 
+def start_early(name: str, inputs: object, work: Callable[[Progress], object]) -> None:
+    """Begin, unseen, a job that `run_job` is likely to ask for next."""
+    _board.ensure((project().folder, name), fingerprint(inputs), work)
+
+
 def _restart(slot: tuple[Any, str], key: str, work: Callable[[Progress], Any]) -> None:
     _board.forget(slot)
     _board.ensure(slot, key, work)

@@ -15,10 +15,11 @@ from core.wells.study import WellData
 
 from .. import controls, messages
 from ..exports import show_table
-from ..jobs import run_job
+from ..jobs import run_job, start_early
 from ..state import project
 from ..uploads import file_input
 
+MOST_READINGS_AHEAD = 50_000
 _MODEL_HELP = (
     "Auto is a regional geotherm with local kriging: it keeps warming with depth and needs no tuning. "
     "Ridge, forest, XGBoost and the network are the published models; "
@@ -45,6 +46,13 @@ def project_map(wells: WellData) -> TemperatureMap | None:
     return run_job(
         "maps.fit", "Mapping", (wells.key, choice, extent), partial(map_temperatures, wells, choice, extent)
     )
+
+
+def map_ahead(wells: WellData) -> None:
+    """While the user looks at the readings, so that their map is waiting. Only where that is quick."""
+    choice, extent = saved_choice(wells), saved_extent()
+    if choice.name == "auto" and not wells.synthetic and len(wells.readings) <= MOST_READINGS_AHEAD:
+        start_early("maps.fit", (wells.key, choice, extent), partial(map_temperatures, wells, choice, extent))
 
 
 def model_control() -> None:

@@ -94,11 +94,10 @@ def file_manager() -> None:
         names = {file["name"] for file in group}
         remove = messages.callback(partial(_remove, names))
         st.button(
-            for_markdown(title),
+            f"Remove {for_markdown(title)}",
             key=f"wells.remove.{title}",
             icon=":material/close:",
             on_click=remove,
-            help="Remove",
             type="tertiary",
         )
 
