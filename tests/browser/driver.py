@@ -125,10 +125,16 @@ def type_in(page, label, value):
     return settle(page)
 
 
+def download_by(page, label, within=None):
+    """The bytes that a download button gives."""
+    with page.expect_download() as started:
+        (within or page).get_by_role("button", name=label).click()
+    return Path(started.value.path()).read_bytes()
+
+
 def download(page, menu, item):
     """Open an export menu, given as a locator, and return the file's bytes."""
     menu.click()
-    with page.expect_download() as started:
-        page.get_by_test_id("stPopoverBody").get_by_role("button", name=item).click()
+    content = download_by(page, item, page.get_by_test_id("stPopoverBody"))
     page.keyboard.press("Escape")
-    return Path(started.value.path()).read_bytes()
+    return content

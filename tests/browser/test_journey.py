@@ -1,5 +1,4 @@
 import io
-from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -7,7 +6,18 @@ from playwright.sync_api import expect
 
 from core.wells.corrections import harrison_c
 from core.wells.synthetic import SyntheticBasin
-from tests.browser.driver import Server, choose, click, download, new_user, settle, type_in, upload, visit
+from tests.browser.driver import (
+    Server,
+    choose,
+    click,
+    download,
+    download_by,
+    new_user,
+    settle,
+    type_in,
+    upload,
+    visit,
+)
 from tests.section.canvas import Canvas
 
 
@@ -19,12 +29,6 @@ def survey_file():
         depth=readings["depth_m"] / 0.3048, BHT_F=1.8 * raw_c + 32
     )
     return {"name": "survey.csv", "mimeType": "text/csv", "buffer": table.to_csv(index=False).encode()}
-
-
-def saved(page, label):
-    with page.expect_download() as started:
-        page.get_by_role("button", name=label).click()
-    return Path(started.value.path()).read_bytes()
 
 
 def assert_the_work_is_there(page, drawn_c, finding):
@@ -66,12 +70,12 @@ def test_from_a_table_to_a_report_and_back_after_a_kill(browser, tmp_path):
         finding = "3 prospects reach 78 °C at 2,000 m"
         expect(page.get_by_text(finding)).to_be_visible()
         click(click(page, "Report and files"), "Write the report")
-        assert saved(page, "Download the report").startswith(b"%PDF")
+        assert download_by(page, "Download the report").startswith(b"%PDF")
         click(page, "Ranking")
 
         server.restart()
         assert_the_work_is_there(page, drawn_c, finding)
-        archive = saved(click(page, "Untitled project"), "Download project")
+        archive = download_by(click(page, "Untitled project"), "Download project")
 
         colleague = click(visit(new_user(browser, server), "wells"), "Untitled project")
         upload(

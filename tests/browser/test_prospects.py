@@ -1,16 +1,9 @@
 import io
-from pathlib import Path
 
 import pandas as pd
 from playwright.sync_api import expect
 
-from tests.browser.driver import click, settle, type_in, visit
-
-
-def saved(page, label):
-    with page.expect_download() as started:
-        page.get_by_role("button", name=label).click()
-    return Path(started.value.path()).read_bytes()
+from tests.browser.driver import click, download_by, settle, type_in, visit
 
 
 def test_from_a_target_to_the_report(page):
@@ -19,10 +12,10 @@ def test_from_a_target_to_the_report(page):
     type_in(page, "Temperature wanted (°C)", 92)
     page.reload()
     expect(settle(page).get_by_text("2 prospects reach 92 °C at 2,000 m")).to_be_visible()
-    table = pd.read_csv(io.BytesIO(saved(click(page, "Report and files"), "CSV")))
+    table = pd.read_csv(io.BytesIO(download_by(click(page, "Report and files"), "CSV")))
     assert table[["rank", "target_c", "data"]].to_numpy().tolist() == [
         [1, 92, "synthetic"],
         [2, 92, "synthetic"],
     ]
     click(page, "Write the report")
-    assert saved(page, "Download the report").startswith(b"%PDF")
+    assert download_by(page, "Download the report").startswith(b"%PDF")

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ...wells.screening import MAD_TO_SIGMA
+
 LEAST_GRADIENT_C_KM = 5.0
 TYPICAL_GRADIENT_C_KM = 30.0
 SEGMENTS = 5
@@ -57,7 +59,7 @@ def fit_trend(
     fitted = prior
     for _ in range(8):
         misfit = np.abs(temperature_c - design @ fitted) / spread_by_depth
-        sigma = 1.4826 * np.median(misfit) + 1e-3
+        sigma = MAD_TO_SIGMA * np.median(misfit) + 1e-3
         precision = weight / np.maximum(misfit / (HUBER_SPREADS * sigma), 1) / (sigma * spread_by_depth) ** 2
         normal = (design.T * precision) @ design + np.diag(doubt**-2)
         fitted = np.linalg.solve(normal, design.T @ (precision * temperature_c) + prior / doubt**2)

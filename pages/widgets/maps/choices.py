@@ -1,9 +1,11 @@
 """The model and the area to map. Other pages use what is chosen here."""
 
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
 
+from core.progress import Progress
 from core.render.style import for_markdown
 from core.temperature.footprint import DEFAULT_TIGHTNESS
 from core.temperature.gis_inputs import read_outline
@@ -41,18 +43,24 @@ def saved_extent() -> Extent:
     return Extent.saved_in(project())
 
 
-def project_map(wells: WellData) -> TemperatureMap | None:
+def _map_job(wells: WellData) -> tuple[object, Callable[[Progress], TemperatureMap]]:
+    """Its inputs and its work. A map started ahead is found again only if the inputs are the same."""
     choice, extent = saved_choice(wells), saved_extent()
-    return run_job(
-        "maps.fit", "Mapping", (wells.key, choice, extent), partial(map_temperatures, wells, choice, extent)
-    )
+    return (wells.key, choice, extent), partial(map_temperatures, wells, choice, extent)
+
+
+def project_map(wells: WellData) -> TemperatureMap | None:
+    return run_job("maps.fit", "Mapping", *_map_job(wells))
 
 
 def map_ahead(wells: WellData) -> None:
     """While the user looks at the readings, so that their map is waiting. Only where that is quick."""
-    choice, extent = saved_choice(wells), saved_extent()
-    if choice.name == "auto" and not wells.synthetic and len(wells.readings) <= MOST_READINGS_AHEAD:
-        start_early("maps.fit", (wells.key, choice, extent), partial(map_temperatures, wells, choice, extent))
+    if (
+        saved_choice(wells).name == "auto"
+        and not wells.synthetic
+        and len(wells.readings) <= MOST_READINGS_AHEAD
+    ):
+        start_early("maps.fit", *_map_job(wells))
 
 
 def model_control() -> None:
