@@ -32,6 +32,7 @@ class Project:
         self.folder = folder
         self.id = folder.name
         self._state = self._read()
+        self.keys_read: dict[str, None] = {}  # the saved ones, in order: the suspects if a page fails
 
     @property
     def name(self) -> str:
@@ -45,6 +46,8 @@ class Project:
         return copy.deepcopy(self._state)
 
     def get(self, key: str, default: Any = None) -> Any:
+        if key in self._state:
+            self.keys_read[key] = None
         return copy.deepcopy(self._state.get(key, default))
 
     def set(self, key: str, value: Any) -> None:

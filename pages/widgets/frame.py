@@ -7,6 +7,7 @@ import streamlit as st
 from core.render.style import file_stem, for_markdown
 
 from . import controls, messages
+from .recovery import recoverable
 from .state import load_project, project, switch_project, workspace
 from .uploads import ask, drop_zone
 
@@ -24,7 +25,7 @@ def run_page(page: Any) -> None:
         with st.popover(for_markdown(project().name[:30]), icon=":material/folder_open:", key="project.menu"):
             _project_menu()
     messages.show_deferred()
-    with messages.explained():
+    with recoverable(), messages.explained():
         page.run()
 
 

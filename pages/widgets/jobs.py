@@ -54,7 +54,9 @@ def run_job(
         wait([job.future], PATIENCE_S)
     if job.cancelled.is_set():
         st.info(f"Cancelled: {for_markdown(label.lower())}.", icon=":material/cancel:")
-        st.button("Start again", key=f"restart.{name}", on_click=_restart, args=(slot, key, work))
+        st.button(
+            start_label or "Start again", key=f"restart.{name}", on_click=_restart, args=(slot, key, work)
+        )
         return None
     if job.future.done():
         if not isinstance(job.future.exception(), InputError | None):

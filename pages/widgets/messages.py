@@ -56,5 +56,5 @@ def defer(problem: object) -> None:
 
 def show_deferred() -> None:
     with st.container():  # always there, so that the page below keeps its place
-        for problem in st.session_state.pop("deferred_errors", []):
+        for problem in dict.fromkeys(st.session_state.pop("deferred_errors", [])):
             error(problem)

@@ -22,17 +22,22 @@ def save_upload(key, name, data):
     project.set(key, {"name": name, "digest": project.put_file(data)})
 
 
-def open_page(name):
+def open_page(name, may_fail=False):
     app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120)
     app.session_state["hotrock_owner"] = OWNER
-    return settle(app.switch_page(f"pages/{name}.py"))
+    return settle(app.switch_page(f"pages/{name}.py"), may_fail)
 
 
-def settle(app):
+def failed(app):
+    return any(error.value.startswith("This page stopped") for error in app.error)
+
+
+def settle(app, may_fail=False):
     """Run until no job is left, and fail on a traceback."""
     deadline = time.monotonic() + 120
     while any(button.label == "Cancel" for button in app.run().button):
         assert time.monotonic() < deadline
         time.sleep(0.2)
     assert not app.exception, app.exception[0].stack_trace
+    assert may_fail or not failed(app), "the page failed; see the captured log"
     return app

@@ -90,7 +90,7 @@ def settle(page):
         polling=50,
         timeout=180_000,
     )
-    assert not page.get_by_test_id("stException").all_inner_texts()
+    assert not page.locator("[data-testid=stException], .st-key-page-failed").all_inner_texts()
     return page
 
 
