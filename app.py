@@ -6,6 +6,7 @@ from starlette.middleware import Middleware
 from core import ASSETS
 from core.threads import tame_native_threads
 from pages.widgets.identity import OwnerCookie
+from pages.widgets.preloading import ChartPreloading
 from pages.widgets.studies import HOME, STUDIES
 
 tame_native_threads()
@@ -19,7 +20,7 @@ def main() -> None:
     run_page(st.navigation([*pages, HOME.page(visibility="hidden")], position="top"))  # / and /home alike
 
 
-app = st.App(main, middleware=[Middleware(OwnerCookie)])
+app = st.App(main, middleware=[Middleware(OwnerCookie), Middleware(ChartPreloading)])
 
 if __name__ == "__main__":
     main()

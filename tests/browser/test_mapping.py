@@ -73,3 +73,9 @@ def test_the_online_map_says_when_it_cannot_load(page):
     expect(page.frame_locator("iframe").get_by_text("needs the internet")).to_be_visible()
     assert any("leaflet" in url for url in page.outside)
     page.outside.clear()
+
+
+def test_the_chart_scripts_come_with_the_page(page):
+    links = re.findall("<(.*?)>", page.goto("/temperature_maps").headers["link"])
+    assert len(links) == 2
+    assert all("javascript" in page.request.get(link).headers["content-type"] for link in links)
