@@ -6,6 +6,7 @@ import threading
 from typing import Any
 
 import numpy as np
+from matplotlib import font_manager, rcParams
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import Normalize
@@ -17,6 +18,14 @@ from .style import MUTED, ColourScale, for_matplotlib
 DPI = 300
 CAPTION_PT = 7.5
 RASTERISED_POINTS = 5_000
+
+# matplotlib's own font lacks Chinese, Japanese and Korean; it takes such letters from the next in its list.
+EAST_ASIAN_FONTS = (
+    *("Noto Sans CJK JP", "WenQuanYi Micro Hei", "Droid Sans Fallback"),  # Linux
+    *("Hiragino Sans", "Arial Unicode MS"),  # macOS
+    *("Yu Gothic", "Microsoft YaHei", "Malgun Gothic"),  # Windows
+)
+rcParams["font.family"] += [name for name in EAST_ASIAN_FONTS if name in font_manager.get_font_names()]
 
 # matplotlib's maths parser, which log axes use, is shared between threads.
 drawing_lock = threading.RLock()
@@ -162,7 +171,7 @@ def _draw_field(axes: Axes, mark: charts.Field) -> None:
     x, y = _positions(axes.xaxis, mark.x), _positions(axes.yaxis, mark.y)
     axes.pcolormesh(x, y, mark.values, shading="nearest", rasterized=True, **colour_mapping(mark.scale))
     if mark.cell_format:
-        dark = mark.scale.rgba(mark.values)[..., :3] @ [0.3, 0.59, 0.11] < 130
+        dark = mark.scale.brightness(mark.values) < 0.51
         for row, column in np.argwhere(np.isfinite(mark.values)):
             ink = "white" if dark[row, column] else "black"
             text = format(mark.values[row, column], mark.cell_format)

@@ -30,6 +30,10 @@ class ColourScale:
         colours[np.isnan(share)] = 0
         return colours
 
+    def brightness(self, values: np.ndarray) -> np.ndarray:
+        """Of their colours, from 0 to 1."""
+        return self.rgba(values)[..., :3] @ [0.3, 0.59, 0.11] / 255
+
     def stops(self) -> list[str]:
         """As rgb(): Streamlit's theme swaps some hex colours of plotly's named scales for its own."""
         return [f"rgb({red},{green},{blue})" for red, green, blue, _ in _palette(self.name)[::15]]

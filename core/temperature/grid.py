@@ -92,6 +92,14 @@ class MapGrid:
         nearby = distance_km <= np.maximum(distance_km[:, :1], self.reach_km)
         return (self.wells["depth_m"].to_numpy()[near] * nearby).max(axis=1)
 
+    def covers(self, longitude: float, latitude: float) -> bool:
+        return bool(shapely.intersects_xy(self.outline_km, *self.plane.to_km(longitude, latitude)))
+
+    def nearest_cells(self, points_km: np.ndarray) -> np.ndarray:
+        steps = np.rint((points_km - [self.x_km[0], self.y_km[0]]) / self.cell_km).astype(int)
+        column, row = steps.clip(0, [len(self.x_km) - 1, len(self.y_km) - 1]).T
+        return self._nearest_cell[row, column]
+
     def raster(self, values: np.ndarray) -> np.ndarray:
         """[row, column], NaN outside the outline."""
         raster = np.full(self.inside.shape, np.nan)

@@ -9,14 +9,16 @@ import pandas as pd
 import pytest
 import rasterio
 import shapely
+from matplotlib import font_manager
 from PIL import Image
 
 from core.errors import InputError
 from core.render.display import IMPERIAL
 from core.render.maps.files import map_file
-from core.render.maps.picture import MapPicture
+from core.render.maps.picture import MapPicture, Marker
 from core.render.maps.print_map import map_figure
 from core.render.maps.web import mercator_y, warp_of
+from core.render.still import EAST_ASIAN_FONTS
 from core.temperature.footprint import footprint_km
 from core.temperature.gis_inputs import read_outline, sample_raster
 from core.temperature.layer import agreement_layer
@@ -237,3 +239,26 @@ def test_an_exported_raster_samples_back_to_its_values(atlas, picture):
     assert np.isclose(sampled[:-1], picture.layer.values, atol=0.01).mean() > 0.93  # all but the rim
     with pytest.raises(InputError, match="not a GeoTIFF"):
         sample_raster(b"text", "map.tif", longitude, latitude)
+
+
+def test_labels_of_crowded_markers_part_and_a_lone_one_goes_above(picture):
+    longitude, latitude = picture.grid.places.mean()
+    markers = (
+        Marker(longitude, latitude),
+        Marker(longitude + 0.01, latitude),
+        Marker(longitude, latitude + 0.5),
+    )
+    directions = replace(picture, markers=markers).label_directions()
+    assert directions == pytest.approx(np.array([[-1, 0], [1, 0], [0, 1]]), abs=0.02)
+
+
+def test_wells_are_pale_on_the_coldest_colour_alone(picture):
+    cells = [picture.values.argmin(), picture.values.argmax()]
+    assert picture.dark_at(np.r_[picture.grid.points_km[cells], [[1e4, 0]]]).tolist() == [True, False, False]
+
+
+@pytest.mark.filterwarnings("error:Glyph")
+def test_japanese_is_written_where_the_system_has_a_font(picture):
+    if not set(EAST_ASIAN_FONTS) & set(font_manager.get_font_names()):
+        pytest.skip("no such font is installed")
+    assert map_file(replace(picture, caption="地熱の井戸"), "pdf").startswith(b"%PDF")

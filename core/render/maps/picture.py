@@ -96,6 +96,28 @@ class MapPicture:
             low, high = low - 0.5, high + 0.5
         return ColourScale(self.unit.label(name), low, high, colour_map)
 
+    def dark_at(self, points_km: np.ndarray) -> np.ndarray:
+        """Where a dark dot would not be seen."""
+        values = self.values[self.grid.nearest_cells(points_km)]
+        painted = shapely.contains_xy(self.grid.outline_km, *points_km.T) & np.isfinite(values)
+        if self.veiled_below is not None:
+            painted &= values >= self.veiled_below
+        return painted & (self.scale.brightness(values) < 0.25)
+
+    def label_directions(self) -> np.ndarray:
+        """East and north from each marker to its label: up, or away from the markers that crowd it."""
+        places = np.array([(marker.longitude, marker.latitude) for marker in self.markers]).reshape(-1, 2)
+        points_km = self.grid.plane.to_km(*places.T)
+        apart = (points_km[:, None] - points_km) / self._label_room_km
+        distance = np.linalg.norm(apart, axis=2, keepdims=True)
+        push = (apart / np.maximum(distance, 1e-9) ** 2 * (distance < 1)).sum(axis=1) + np.array([0, 1e-3])
+        return push / np.linalg.norm(push, axis=1, keepdims=True)
+
+    @property
+    def _label_room_km(self) -> float:
+        west, south, east, north = self.grid.outline_km.bounds
+        return max(east - west, north - south) / 16
+
     @cached_property
     def contour_step(self) -> float:
         finest = 0.1 if self.layer.quantity in ("temperature", "difference", "gradient") else 0.001
@@ -109,8 +131,7 @@ class MapPicture:
 
     def contour_labels_km(self) -> list[tuple[str, shapely.Point]]:
         """One label at the middle of each long line, unless another is already near."""
-        west, south, east, north = self.grid.outline_km.bounds
-        room_km = max(east - west, north - south) / 16
+        room_km = self._label_room_km
         lines = [(level, line) for level, lines in self.contours_km for line in shapely.get_parts(lines)]
         labels: list[tuple[str, shapely.Point]] = []
         for level, line in sorted(lines, key=lambda pair: -pair[1].length)[:60]:

@@ -68,9 +68,10 @@ def draw_map(axes: Axes, picture: MapPicture, around_km: Box | None = None) -> N
     """`around_km` zooms in on a part of the map."""
     grid, layer = picture.grid, picture.layer
     frame = _frame_km(around_km or grid.outline_km.bounds)
-    outline = axes.add_patch(
-        PathPatch(_path([grid.outline_km]), facecolor="none", edgecolor="#333333", linewidth=0.5, zorder=2)
+    outline = PathPatch(
+        _path([grid.outline_km]), facecolor="none", edgecolor="#333333", linewidth=0.5, zorder=2
     )
+    axes.add_artist(outline)  # add_patch would walk every vertex to find limits that are set below
     half = grid.cell_km / 2
     edges = (grid.x_km[0] - half, grid.x_km[-1] + half, grid.y_km[0] - half, grid.y_km[-1] + half)
     paint: dict[str, Any] = colour_mapping(picture.scale) | {
@@ -84,7 +85,7 @@ def draw_map(axes: Axes, picture: MapPicture, around_km: Box | None = None) -> N
     ]
     if deep_areas := grid.areas_above_km(layer.extrapolated, 0.5):
         hatching: dict[str, Any] = {"hatch": "////", "linewidth": 0, "hatch_linewidth": 0.35}
-        axes.add_patch(PathPatch(_path(deep_areas), facecolor="none", edgecolor=(1, 1, 1, 0.55), **hatching))
+        axes.add_artist(PathPatch(_path(deep_areas), facecolor="none", edgecolor=(1, 1, 1, 0.55), **hatching))
         keys.append(Patch(facecolor="#b5365a", edgecolor="white", label=EXTRAPOLATED, **hatching))
     if picture.blank_label:
         keys.append(Patch(facecolor=_BLANK, label=picture.blank_label))
@@ -97,7 +98,9 @@ def draw_map(axes: Axes, picture: MapPicture, around_km: Box | None = None) -> N
         > 1200 * grid.outline_km.intersection(shapely.box(*frame)).area / shapely.box(*frame).area
         else {"s": 8, "edgecolors": "white", "linewidths": 0.3}
     )
-    axes.scatter(wells_km[:, 0], wells_km[:, 1], c="#111111", rasterized=len(wells_km) > 3000, **dot)
+    pale = picture.dark_at(wells_km) & ("edgecolors" not in dot)
+    for chosen, colour in ((~pale, "#111111"), (pale, "#dddddd")):
+        axes.scatter(*wells_km[chosen].T, color=colour, rasterized=len(wells_km) > 3000, **dot)
     axes.plot(*_lines([lines for _, lines in picture.contours_km]), color="white", linewidth=0.55, alpha=0.9)
     for text, spot in picture.contour_labels_km():
         axes.text(
@@ -115,7 +118,7 @@ def draw_map(axes: Axes, picture: MapPicture, around_km: Box | None = None) -> N
         picture.veiled_below is not None
         and (rest := grid.outline_km.difference(shapely.union_all(layer.regions_km))).area
     ):
-        axes.add_patch(PathPatch(_path([rest]), facecolor="white", alpha=0.55, linewidth=0))
+        axes.add_artist(PathPatch(_path([rest]), facecolor="white", alpha=0.55, linewidth=0))
     if layer.regions_km:
         axes.plot(
             *_lines([region.boundary for region in layer.regions_km]), color=REGION_COLOUR, linewidth=1.3
@@ -123,11 +126,19 @@ def draw_map(axes: Axes, picture: MapPicture, around_km: Box | None = None) -> N
         keys.append(Line2D([], [], color=REGION_COLOUR, label=picture.regions_name))
     if picture.line:
         axes.plot(*grid.plane.to_km(*np.transpose(picture.line)).T, color=REGION_COLOUR, linewidth=1.6)
-    for marker in picture.markers:
+    for marker, direction in zip(picture.markers, picture.label_directions(), strict=True):
         x, y = grid.plane.to_km(np.array(marker.longitude), np.array(marker.latitude))
-        axes.plot(x, y, "o", color="white", markeredgecolor="black", markersize=5, zorder=6)
+        axes.plot(x, y, "o", color="white", markeredgecolor="black", markersize=3.5, zorder=6)
         label: dict[str, Any] = {"fontsize": 9, "fontweight": "bold", "path_effects": _HALO, "zorder": 6}
-        axes.annotate(for_matplotlib(marker.label), (x, y), (4, 4), textcoords="offset points", **label)
+        axes.annotate(
+            for_matplotlib(marker.label),
+            (x, y),
+            tuple(9 * direction),
+            textcoords="offset points",
+            ha="center",
+            va="center_baseline",
+            **label,
+        )
 
     _draw_geography(axes, grid.plane, frame)
     _draw_scale_and_north(axes, grid.plane, frame, picture.units.distance)

@@ -44,7 +44,7 @@ def _letter_em(letter: str, bold: bool) -> float:
     )
     font.set_size(100, 72)
     if not font.get_char_index(ord(letter)):
-        return 1.15  # the box that stands for it
+        return 1.15  # a wide letter from another font, or the box that stands for it
     return font.load_char(ord(letter), LoadFlags.NO_HINTING).linearHoriAdvance / 65536 / 100
 
 

@@ -11,7 +11,7 @@ from ..charts import round_step
 from ..display import UnitSystem
 from ..maps.scene import Scene, Surface, well_lines
 from ..style import ColourScale
-from .view import LabelledScene, nearest_cells, outline_points_km, sheets
+from .view import LabelledScene, outline_points_km, sheets
 
 RELIEF_SHARE = 0.13  # of the map's longer side, at the usual exaggeration
 STACK_SHARE = 0.55  # the same for surfaces that are pulled apart
@@ -122,7 +122,7 @@ def volume_scene(
     ) -> Surface:
         x, y = (np.tile(units.distance(axis), (levels.sum(), 1)) for axis in points_km.T)
         z = np.where(drawn, units.length(levels_m[levels, None]) - lift, np.nan)
-        return Surface(name, x, y, z, values[nearest_cells(grid, points_km)][:, levels].T)
+        return Surface(name, x, y, z, values[grid.nearest_cells(points_km)][:, levels].T)
 
     def upright(name: str, x_km: np.ndarray | float, y_km: np.ndarray | float, order: int) -> Surface:
         points_km = np.column_stack(np.broadcast_arrays(x_km, y_km))

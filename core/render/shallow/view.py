@@ -31,11 +31,6 @@ def outline_points_km(grid: MapGrid) -> tuple[np.ndarray, np.ndarray]:
     )
 
 
-def nearest_cells(grid: MapGrid, points_km: np.ndarray) -> np.ndarray:
-    column, row = np.rint((points_km - [grid.x_km[0], grid.y_km[0]]) / grid.cell_km).astype(int).T
-    return grid.padded(np.arange(len(grid.points_km))).astype(int)[row, column]
-
-
 @dataclass(frozen=True)
 class Sheet:
     surface: Surface
@@ -58,7 +53,7 @@ def sheets(
         shapely.shortest_line(grid.outline_km, shapely.points(nodes_km[rim]))
     )[::2]
     x, y = units.distance(nodes_km.T).reshape(2, *lattice.x.shape)
-    cells, hidden = nearest_cells(grid, nodes_km).reshape(x.shape), (outside & ~rim).reshape(x.shape)
+    cells, hidden = grid.nearest_cells(nodes_km).reshape(x.shape), (outside & ~rim).reshape(x.shape)
     # plotly resamples a surface up to 720 nodes across if its first row or column is uneven, which is
     # very slow to draw; so an even, hidden one of each goes first.
     x, y, cells = (np.pad(each, (1, 0), "edge") for each in (x, y, cells))
@@ -69,7 +64,7 @@ def sheets(
         np.r_[lattice.y[0, 0] - step, lattice.y[:, 0]],
     )
     edge_km, drawn = outline_points_km(grid)
-    edge_cells = nearest_cells(grid, edge_km)
+    edge_cells = grid.nearest_cells(edge_km)
     return [
         Sheet(
             replace(
