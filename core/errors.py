@@ -17,3 +17,18 @@ def listed(items: Iterable[object], most: int = 6, last: str = "and") -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+class Quoting(str):
+    """Text that quotes measures. It reads in metric units, and `UnitSystem.worded` gives it in others."""
+
+    template: str
+    quoted: dict[str, tuple[float, str]]
+
+    def __new__(cls, template: str, **quoted: tuple[float, str]) -> "Quoting":
+        """`template` has a {field} for each metric value, given with its quantity."""
+        symbols = {"length": "m", "distance": "km", "temperature": "°C"}
+        metric = {name: f"{value:,g} {symbols[quantity]}" for name, (value, quantity) in quoted.items()}
+        text = super().__new__(cls, template.format(**metric))
+        text.template, text.quoted = template, quoted
+        return text

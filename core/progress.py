@@ -1,7 +1,10 @@
 """Progress reports and cancellation for long work."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
+
+Item = TypeVar("Item")
 
 
 class Cancelled(Exception):
@@ -24,6 +27,11 @@ class Progress:
     def part(self, start: float, end: float) -> "Progress":
         """Progress for a step that spans the given fractions of this work."""
         return Progress(self.listener, self._overall(start), self._overall(end))
+
+    def each(self, items: Sequence[Item]) -> Iterator[tuple[Item, "Progress"]]:
+        """Every item with an equal part of this work."""
+        for number, item in enumerate(items):
+            yield item, self.part(number / len(items), (number + 1) / len(items))
 
     def silent(self) -> "Progress":
         """For one of many parallel steps: it can be cancelled, and moves nothing."""

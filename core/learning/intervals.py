@@ -3,8 +3,10 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+LEVEL = 0.9  # of every interval whose level the user does not choose
 
-def conformal_quantile(errors: ArrayLike, level: float = 0.9) -> float:
+
+def conformal_quantile(errors: ArrayLike, level: float = LEVEL) -> float:
     """The size that a new error stays within with probability `level`.
 
     Errors must come from data that the model never saw. Divide them by a predicted spread first,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..errors import InputError, listed
+from ..errors import InputError, Quoting, listed
 from .target import USES, Target
 
 KELVIN = 273.15
@@ -78,6 +78,7 @@ ASSUMPTIONS = {
     "lifetime_years": Assumption("Lifetime", "years", (1, 1000), "Over which the heat is drawn.", False),
 }
 Assumptions = dict[str, Range]
+QUANTITIES = {"m": "length", "°C": "temperature"}  # the symbols that the unit switch changes
 
 
 def _carnot(hot_c: float, cold_c: float) -> float:
@@ -118,35 +119,52 @@ def assumptions_for(target: Target, changes: Mapping[str, Range | float] | None 
         _check_range(ASSUMPTIONS[name], values)
     if (reference_c := chosen["reference_c"].high) >= target.temperature_c:
         raise InputError(
-            f"Reference temperature ({reference_c:g} °C) must be below the target "
-            f"({target.temperature_c:g} °C); lower it, or raise the target."
+            Quoting(
+                "Reference temperature ({reference}) must be below the target ({target}); "
+                "lower it, or raise the target.",
+                reference=(reference_c, "temperature"),
+                target=(target.temperature_c, "temperature"),
+            )
         )
     if (thickness_m := chosen["thickness_m"].high) > target.depth_m:
         raise InputError(
-            f"Reservoir thickness ({thickness_m:,g} m) cannot exceed the drilling depth "
-            f"({target.depth_m:,g} m); make it thinner, or drill deeper."
+            Quoting(
+                "Reservoir thickness ({thickness}) cannot exceed the drilling depth ({depth}); "
+                "make it thinner, or drill deeper.",
+                thickness=(thickness_m, "length"),
+                depth=(target.depth_m, "length"),
+            )
         )
     carnot = _carnot(target.temperature_c, 0)
     if target.electric and chosen["efficiency"].high > carnot:
         raise InputError(
-            f"Conversion efficiency ({chosen['efficiency'].high:.0%}) is beyond any engine that runs on "
-            f"{target.temperature_c:g} °C; keep it below {carnot:.0%}."
+            Quoting(
+                f"Conversion efficiency ({chosen['efficiency'].high:.0%}) is beyond any engine that runs on "
+                f"{{target}}; keep it below {carnot:.0%}.",
+                target=(target.temperature_c, "temperature"),
+            )
         )
     return chosen
 
 
 def _check_range(assumption: Assumption, values: Range) -> None:
-    def text(value: float) -> str:
-        return f"{value:,g} {assumption.symbol}" if assumption.symbol else f"{100 * value:,g}%"
+    def refusal(complaint: str, **numbers: float) -> InputError:
+        template = f"{assumption.label} {complaint}."
+        if quantity := QUANTITIES.get(assumption.symbol):
+            return InputError(Quoting(template, **{name: (each, quantity) for name, each in numbers.items()}))
+        factor, symbol = (1, f" {assumption.symbol}") if assumption.symbol else (100, "%")
+        return InputError(
+            template.format(**{name: f"{factor * each:,g}{symbol}" for name, each in numbers.items()})
+        )
 
     least, most = assumption.possible
     for value in (values.likely, values.low, values.high):
         if not least <= value <= most:
-            raise InputError(
-                f"{assumption.label} cannot be {text(value)}; set it between {text(least)} and {text(most)}."
+            raise refusal(
+                "cannot be {value}; set it between {least} and {most}", value=value, least=least, most=most
             )
     if not values.low <= values.likely <= values.high:
-        raise InputError(
-            f"{assumption.label} must run from least through likeliest to most; "
-            f"it is {listed(map(text, values))}."
+        raise refusal(
+            "must run from least through likeliest to most; it is {low}, {likely} and {high}",
+            **values._asdict(),
         )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..errors import InputError, listed
+from ..errors import InputError, Quoting, listed
 from ..wells.gather import DEEPEST_M
 
 TEMPERATURE_LIMITS_C = (5.0, 600.0)
@@ -49,7 +49,10 @@ class Target:
             raise InputError(f"There is no use '{self.use}'; choose {listed(USES, last='or')}.")
         if self.electric and self.temperature_c < COOLEST_POWER_C:
             raise InputError(
-                f"Power needs a target of at least {COOLEST_POWER_C:g} °C; raise it, or choose district heat."
+                Quoting(
+                    "Power needs a target of at least {least}; raise it, or choose district heat.",
+                    least=(COOLEST_POWER_C, "temperature"),
+                )
             )
 
     @property

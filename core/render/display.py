@@ -5,6 +5,7 @@ from typing import TypeVar
 
 import numpy as np
 
+from ..errors import Quoting
 from ..tables.units import METRES_PER_FOOT
 
 Value = TypeVar("Value", float, np.ndarray)
@@ -45,6 +46,17 @@ class UnitSystem:
         return {"heat_flow": HEAT_FLOW, "share": PERCENT, "plain": PLAIN}.get(quantity) or getattr(
             self, quantity
         )
+
+    def worded(self, text: object) -> str:
+        """A message, or the error that holds it, with any measures that it quotes in these units."""
+        text = text.args[0] if isinstance(text, Exception) else text
+        if not isinstance(text, Quoting):
+            return str(text)
+        shown = {name: (self.of(quantity), value) for name, (value, quantity) in text.quoted.items()}
+        measures = {
+            name: f"{float(f'{unit(value):.4g}'):,g} {unit.symbol}" for name, (unit, value) in shown.items()
+        }
+        return text.template.format(**measures)
 
 
 PLAIN = Shown("")

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from ..temperature.log_check import LogCheck
-from ..temperature.models import short_title
+from ..temperature.models import model_class, short_title
 from ..temperature.validation import Comparison
 from ..wells.geography import centre_of, longitude_near
 from .charts import Axis, Bars, Chart, Line, Mark, Panels, Points
@@ -36,6 +36,13 @@ def score_table(scores: pd.DataFrame, scheme: str, units: UnitSystem) -> pd.Data
     return pd.DataFrame(columns)
 
 
+def search_table(trials: pd.DataFrame, model: str, units: UnitSystem) -> pd.DataFrame:
+    tried = {key: (each.label, "", 0) for key, each in model_class(model).SETTINGS.items() if key in trials}
+    return in_units(
+        trials, {"mae_c": ("MAE", "difference", 3), "mae_sd_c": ("±", "difference", 3), **tried}, units
+    )
+
+
 def score_panels(comparison: Comparison, scores: pd.DataFrame, units: UnitSystem) -> Panels:
     charts = []
     for scheme in comparison.schemes:
@@ -46,7 +53,10 @@ def score_panels(comparison: Comparison, scores: pd.DataFrame, units: UnitSystem
         )
         charts.append(
             Chart(
-                scheme.title, Axis(units.difference.label("Mean absolute error")), Axis(downward=True), [bars]
+                units.worded(scheme.title),
+                Axis(units.difference.label("Mean absolute error")),
+                Axis(downward=True),
+                [bars],
             )
         )
     return Panels("Error on held-out readings", charts)

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ..errors import InputError, counted, listed
+from ..learning.intervals import LEVEL
 from ..progress import SILENT, Progress
 from ..store.cache import Arrays, cached_arrays
 from ..wells.geography import LocalPlane, site_numbers
@@ -16,7 +17,6 @@ from ..wells.joins import borehole_numbers
 from .predictors import Predictors
 
 POSITION = ["longitude", "latitude"]
-LEVEL = 0.9
 TAIL_FREEDOM = 6  # errors have heavier tails than a normal's; Student's t with this many degrees fits them
 WIDEST_SPAN_KM = 5000.0
 SLAB_PLACES = 20_000

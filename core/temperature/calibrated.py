@@ -11,7 +11,7 @@ from ..learning.folds import group_folds
 from ..learning.intervals import conformal_quantile
 from ..progress import SILENT, Progress
 from ..store.cache import Arrays
-from .base import LEVEL, Columns, Profiles, TemperatureModel, Training, depth_table_m
+from .base import Columns, Profiles, TemperatureModel, Training, depth_table_m
 
 CALIBRATION_WELLS = 150  # folds are held out until this many wells have been
 # places -> (depth_m[place, depth] -> °C)
@@ -33,23 +33,21 @@ class CalibratedModel(TemperatureModel):
         wells = training.boreholes.max() + 1
         folds = group_folds(training.boreholes, 5)[: int(np.ceil(5 * CALIBRATION_WELLS / wells))]
         typical_m = max(float(np.median(depth_m)), 1.0)
-        errors = []
-        for number, (kept, held) in enumerate(folds):
+        errors, folds_share = [], len(folds) / (len(folds) + 1)
+        for (kept, held), step in progress.part(0, folds_share).each(folds):
             part, unseen = training.subset(kept), training.readings.iloc[held]
-            learnt = self._train(
-                part, progress.part(number / (len(folds) + 1), (number + 1) / (len(folds) + 1))
-            )
+            learnt = self._train(part, step)
             predicted_c = self._predictor(learnt, part)(unseen)(depth_m[held, None])[:, 0]
             errors.append((temperature_c[held] - predicted_c) / _error_shape(depth_m[held], typical_m))
         warming_c_m = max((np.median(temperature_c) - 10) / typical_m, 0.02)
         margins = [
-            conformal_quantile(np.concatenate(errors), LEVEL),
+            conformal_quantile(np.concatenate(errors)),
             typical_m,
             np.quantile(depth_m, 0.97),
             warming_c_m,
         ]
         return {
-            **self._train(training, progress.part(len(folds) / (len(folds) + 1), 1)),
+            **self._train(training, progress.part(folds_share, 1)),
             "margins": np.array(margins),
         }
 

@@ -1,11 +1,12 @@
 """One value for each cell of a map, and comparisons between such layers."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
 import shapely
 
+from .base import Profiles
 from .grid import MapGrid
 
 
@@ -53,6 +54,25 @@ class Layer:
         return pd.DataFrame(
             rows, columns=["region", "area_km2", f"peak_{self.column}", "longitude", "latitude", "wells"]
         )
+
+
+def temperature_layer(grid: MapGrid, profiles: Profiles, depth_m: float, extrapolated: np.ndarray) -> Layer:
+    """From every cell's profile at one depth."""
+    value_c, margin_c = profiles.temperature_c[:, 0], profiles.margin_c[:, 0]
+    companions = {
+        "low_c": value_c - margin_c,
+        "high_c": value_c + margin_c,
+        "depth_m": np.full(len(value_c), depth_m),
+    }
+    title = "Temperature at {depth}" if depth_m else "Temperature at the surface"
+    quoted = {"depth": (depth_m, "length")}
+    return Layer(grid, title, "temperature_c", "temperature", value_c, extrapolated, quoted, companions)
+
+
+def width_layer(temperature: Layer, level: float) -> Layer:
+    title = f"Width of the {level:.0%} interval at {{depth}}"
+    width_c = temperature.companions["high_c"] - temperature.companions["low_c"]
+    return replace(temperature, title=title, column="width_c", quantity="difference", values=width_c)
 
 
 def difference_layer(first: Layer, second: Layer, names: tuple[str, str]) -> Layer:

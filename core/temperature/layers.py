@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..errors import InputError, listed
+from ..learning.intervals import LEVEL
 from ..wells.gather import DEEPEST_M
 from ..wells.neighbours import GaussianNeighbours
 from ..wells.study import mean_conductivity_w_mk
-from .layer import Layer
+from .layer import Layer, temperature_layer, width_layer
 from .mapping import TemperatureMap
 
 DEFAULT_THRESHOLD_C_KM = 27.0
@@ -32,37 +33,12 @@ class LayerRequest:
 
 
 def _temperature(atlas: TemperatureMap, request: LayerRequest) -> Layer:
-    profiles = atlas.at(request.depth_m)
-    value_c, margin_c = profiles.temperature_c[:, 0], profiles.margin_c[:, 0]
-    companions = {
-        "low_c": value_c - margin_c,
-        "high_c": value_c + margin_c,
-        "depth_m": np.full(len(value_c), request.depth_m),
-    }
-    quoted = {"depth": (request.depth_m, "length")}
-    deep = request.depth_m > atlas.grid.drilled_m
-    return Layer(
-        atlas.grid,
-        "Temperature at {depth}",
-        "temperature_c",
-        "temperature",
-        value_c,
-        deep,
-        quoted,
-        companions,
-    )
+    depth_m = request.depth_m
+    return temperature_layer(atlas.grid, atlas.at(depth_m), depth_m, depth_m > atlas.grid.drilled_m)
 
 
 def _interval_width(atlas: TemperatureMap, request: LayerRequest) -> Layer:
-    base = _temperature(atlas, request)
-    width_c = base.companions["high_c"] - base.companions["low_c"]
-    return replace(
-        base,
-        title="Width of the 90% interval at {depth}",
-        column="width_c",
-        quantity="difference",
-        values=width_c,
-    )
+    return width_layer(_temperature(atlas, request), LEVEL)
 
 
 def _probability(atlas: TemperatureMap, request: LayerRequest) -> Layer:

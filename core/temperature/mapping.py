@@ -120,9 +120,6 @@ class TemperatureMap:
         """Every cell near the top, the middle and the floor of the map's depths."""
         return self.at(np.array([0.1, 0.6, 1.0]) * self.deepest_m)
 
-    def covers(self, longitude: float, latitude: float) -> bool:
-        return bool(shapely.intersects_xy(self.grid.outline_km, *self.grid.plane.to_km(longitude, latitude)))
-
     @cached_property
     def _readings_km(self) -> np.ndarray:
         return self.grid.plane.to_km(self.wells.readings["longitude"], self.wells.readings["latitude"])

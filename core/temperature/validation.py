@@ -7,7 +7,7 @@ from itertools import combinations, product
 import numpy as np
 import pandas as pd
 
-from ..errors import InputError
+from ..errors import InputError, Quoting
 from ..learning.folds import Fold, group_folds
 from ..learning.metrics import coverage, paired_p_value, regression_scores
 from ..progress import SILENT, Progress
@@ -22,6 +22,7 @@ LEAST_WELLS = 10
 BLOCK_KM = 50.0
 DEEP_M = 2000.0
 MOST_READINGS = 50_000  # beyond this, a random share of whole wells is used
+DEPTH_BINS = 12
 SCORES = ("mae", "rmse", "mape", "r2")
 
 
@@ -82,10 +83,17 @@ class Comparison:
                 table.append((scheme, first, second, (mae[first] - mae[second]).mean(), p_value))
         return pd.DataFrame(table, columns=["scheme", "first", "second", "mae_difference_c", "p_value"])
 
-    def error_by_depth(self, scheme: str, model: str, bins: int = 12) -> pd.DataFrame:
+    def errors_near_c(self, model: str, depth_m: float, share: float) -> pd.Series:
+        """The sizes of the errors on whole wells, within this share of a depth either way."""
+        rows = self.held_out("wells", model)
+        return rows["error_c"][(rows["depth_m"] - depth_m).abs() <= share * depth_m].abs()
+
+    def error_by_depth(self, scheme: str, model: str) -> pd.DataFrame:
         """`sparse` marks depths that hold under 3% of the readings."""
         rows = self.held_out(scheme, model)
-        edges_m = np.linspace(self.readings["depth_m"].min(), self.readings["depth_m"].max() + 1, bins + 1)
+        edges_m = np.linspace(
+            self.readings["depth_m"].min(), self.readings["depth_m"].max() + 1, DEPTH_BINS + 1
+        )
         groups = rows.assign(mae_c=rows["error_c"].abs()).groupby(np.digitize(rows["depth_m"], edges_m))
         table = groups[["depth_m", "mae_c"]].mean().assign(readings=groups.size())
         return table.assign(sparse=table["readings"] < 0.03 * len(self.readings))
@@ -119,7 +127,12 @@ def make_schemes(readings: pd.DataFrame) -> tuple[list[Scheme], list[str]]:
     folds = group_folds(blocks)
     if min(len(np.unique(boreholes[kept])) for kept, _ in folds) >= 5:
         schemes.append(
-            Scheme("blocks", f"{block_km:g} km blocks", "How well is an undrilled district predicted?", folds)
+            Scheme(
+                "blocks",
+                Quoting("{side} blocks", side=(block_km, "distance")),
+                "How well is an undrilled district predicted?",
+                folds,
+            )
         )
     else:
         notes.append(
@@ -136,7 +149,7 @@ def make_schemes(readings: pd.DataFrame) -> tuple[list[Scheme], list[str]]:
         schemes.append(
             Scheme(
                 "deepest",
-                f"Deeper than {cut_m:,.0f} m",
+                Quoting("Deeper than {depth}", depth=(cut_m, "length")),
                 meaning,
                 [(np.flatnonzero(~deep), np.flatnonzero(deep))],
             )

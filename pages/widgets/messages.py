@@ -8,9 +8,11 @@ import streamlit as st
 from core.errors import InputError
 from core.render.style import for_markdown
 
+from .state import units
+
 
 def error(message: object) -> None:
-    st.error(for_markdown(message), icon=":material/error:")
+    st.error(for_markdown(units().worded(message)), icon=":material/error:")
 
 
 def warning(message: object) -> None:
@@ -51,7 +53,7 @@ def callback(action: Callable[[], object]) -> Callable[[], None]:
 
 
 def defer(problem: object) -> None:
-    st.session_state.setdefault("deferred_errors", []).append(str(problem))
+    st.session_state.setdefault("deferred_errors", []).append(units().worded(problem))
 
 
 def show_deferred() -> None:

@@ -85,6 +85,8 @@ def test_logs_from_the_wells_page_and_the_search():
     next(button for button in settle(app).button if button.label == "Use this network").click()
     assert saved_project().get("shallow.search")["trials"]
     assert "one fifth" in texts(show(settle(app), "Scores").caption) and "logs.csv" in texts(app.caption)
+    saved_project().set("shallow.design.iterations", 7)
+    assert show(app, "Network search").button("start.shallow.search")
 
 
 def test_temperature_columns_that_are_left_out_are_named():

@@ -12,7 +12,7 @@ import pytest
 from matplotlib.figure import Figure
 
 from core.errors import InputError
-from core.prospects import Target, assess, find_prospects
+from core.prospects import Target, assess, assumptions_for, find_prospects
 from core.prospects.assessment import COLUMNS
 from core.prospects.skill import validate_map
 from core.render.display import IMPERIAL, METRIC
@@ -159,3 +159,18 @@ def test_the_cornell_file(hotrock, real_data):
     assert 0 < len(table) < 30 and table["assured_c"].is_monotonic_decreasing
     assert (table["chance"] >= 0.699).all() and (table["supporting_wells"] >= 2).all()
     assert (table["target_depth_m"] <= 2500).all()
+
+
+def test_a_report_in_feet_by_another_model_says_so_throughout(hotrock, basin, tmp_path):
+    basin.readings.head(150).to_csv(tmp_path / "wells.csv", index=False)
+    options = "--target", 102, "--depth", 3000, "--model", "multitask", "--imperial", "--pages", 0
+    code, _, err = hotrock("prospects", tmp_path / "wells.csv", *options, "-o", tmp_path / "report.pdf")
+    assert code == 0, err
+    words = " ".join(pages_of((tmp_path / "report.pdf").read_bytes()))
+    assert "--imperial --pages 0" in words and " mi blocks" in words and "km blocks" not in words
+
+
+def test_a_refusal_quotes_the_units_in_use():
+    with pytest.raises(InputError, match=r"\(70 °C\) must be below the target \(65 °C\)") as refusal:
+        assumptions_for(Target(65, 2000), {"reference_c": 70})
+    assert "(158 °F) must be below the target (149 °F)" in IMPERIAL.worded(refusal.value)

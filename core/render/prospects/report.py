@@ -109,13 +109,10 @@ def _trust_text(report: Report) -> str:
                 f"{where}, the model was out by {report.units.difference.text(score['mae'], 1)} on average, "
                 f"and its 90% interval held {score['coverage']:.0%} of the readings."
             )
-    held_out, depth_m = (
-        report.validation.held_out("wells", report.choice.name),
-        report.assessment.search.target.depth_m,
-    )
-    errors_c = held_out["error_c"][(held_out["depth_m"] - depth_m).abs() <= NEAR_DEPTH_SHARE * depth_m]
+    depth_m = report.assessment.search.target.depth_m
+    errors_c = report.validation.errors_near_c(report.choice.name, depth_m, NEAR_DEPTH_SHARE)
     if len(errors_c) >= FEWEST_NEAR_DEPTH:
-        error = report.units.difference.text(errors_c.abs().mean(), 1)
+        error = report.units.difference.text(errors_c.mean(), 1)
         said.insert(1, f"Near the drilling depth it was out by {error}.")
     return " ".join(said)
 
@@ -161,7 +158,7 @@ def _validation(document: Document, report: Report) -> None:
     )
     scores = comparison.scores()
     for scheme in comparison.schemes:
-        document.text(f"{scheme.title}. {scheme.meaning}", 9, bold=True)
+        document.text(f"{report.units.worded(scheme.title)}. {scheme.meaning}", 9, bold=True)
         document.table(score_table(scores, scheme.name, report.units))
     if ((scores["scheme"] == "wells") & (scores["model"] == model)).any():
         document.charts(diagnosis_panels(comparison, "wells", model, report.units).charts[:2], 3.8)
@@ -251,4 +248,6 @@ def _settings(document: Document, report: Report) -> None:
         + settings.beyond_the_command(assessment, report.choice, report.extent),
         9,
     )
-    document.text(settings.command_line(assessment, report.choice, report.extent), 8.5, bold=True)
+    looks = ["--imperial"] * (report.units != METRIC)
+    looks += ["--pages", str(report.prospect_pages)] * (report.prospect_pages != PROSPECT_PAGES)
+    document.text(settings.command_line(assessment, report.choice, report.extent, *looks), 8.5, bold=True)

@@ -21,7 +21,7 @@ from . import wording
 READINGS_FILE = "readings.csv"
 
 
-def command_line(assessment: Assessment, choice: ModelChoice, extent: Extent) -> str:
+def command_line(assessment: Assessment, choice: ModelChoice, extent: Extent, *options: str) -> str:
     """The command that finds these prospects again in the exported readings."""
     target, defaults = assessment.search.target, default_assumptions(assessment.search.target)
     words = ["hotrock", "prospects", READINGS_FILE, "--target", f"{target.temperature_c:.10g}"]
@@ -35,7 +35,7 @@ def command_line(assessment: Assessment, choice: ModelChoice, extent: Extent) ->
         if values != defaults[name]:
             numbers = values if values.low < values.high else values[:1]
             words += ["--assume", f"{name}={','.join(f'{each:.10g}' for each in numbers)}"]
-    return shlex.join([*words, "-o", "report.pdf"])
+    return shlex.join([*words, *options, "-o", "report.pdf"])
 
 
 def beyond_the_command(assessment: Assessment, choice: ModelChoice, extent: Extent) -> str:
@@ -46,7 +46,7 @@ def beyond_the_command(assessment: Assessment, choice: ModelChoice, extent: Exte
         "the outline": extent.outline is not None,
         "the predictors' columns": not set(choice.predictors) <= set(atlas.wells.readings),
         "the model's settings": any(
-            value != atlas.model.SETTINGS[name].default for name, value in atlas.model.settings.items()
+            atlas.model.settings[name] != each.default for name, each in atlas.model.SETTINGS.items()
         ),
     }
     lacking = listed(name for name, needed in needs.items() if needed)
@@ -67,7 +67,7 @@ def settings_table(assessment: Assessment, extent: Extent) -> pd.DataFrame:
         "Excluded readings": f"{wells.excluded.sum():,}" + (f" ({listed(flags)})" if flags else ""),
         "Surface temperature": "from the data or the latitude" if surface_c is None else f"{surface_c:g} °C",
         "Model": ", ".join(
-            [short_title(model.name), *(f"{key} {value:g}" for key, value in model.settings.items())]
+            [short_title(model.name), *(f"{key} {model.settings[key]:g}" for key in model.SETTINGS)]
         ),
         "Predictors": listed([*model.predictor_names, *["stratigraphy"] * (model.formations is not None)], 20)
         or "position and depth",

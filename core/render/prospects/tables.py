@@ -3,7 +3,7 @@
 import pandas as pd
 
 from ...prospects.assessment import Assessment, Ranked
-from ...prospects.assumptions import ASSUMPTIONS, Assumptions
+from ...prospects.assumptions import ASSUMPTIONS, QUANTITIES, Assumptions
 from ...prospects.heat import CASES
 from ...prospects.search import Prospect
 from ..display import PERCENT, Shown, UnitSystem
@@ -20,7 +20,7 @@ _OUTCOMES = {
 
 def assumption_unit(name: str, units: UnitSystem) -> Shown:
     symbol = ASSUMPTIONS[name].symbol
-    return {"m": units.length, "°C": units.temperature, "": PERCENT}.get(symbol, Shown(symbol))
+    return units.of(QUANTITIES[symbol]) if symbol in QUANTITIES else Shown(symbol) if symbol else PERCENT
 
 
 def ranking_table(assessment: Assessment, units: UnitSystem) -> pd.DataFrame:

@@ -43,7 +43,7 @@ def shown_scores(predictions: pd.DataFrame, units: UnitSystem) -> pd.DataFrame:
         "r2": ("R²", "plain", 3),
         "mae": ("MAE", "difference", 2),
         "rmse": ("RMSE", "difference", 2),
-        "mape_share": ("MAPE", "share", 1),
+        "mape": ("MAPE (% of °C)", "plain", 1),
         "agreement": ("Agreement", "plain", 3),
         "ccr": ("Right class", "share", 0),
         "coverage": ("Coverage", "share", 1),
@@ -51,7 +51,7 @@ def shown_scores(predictions: pd.DataFrame, units: UnitSystem) -> pd.DataFrame:
         "boreholes": ("Boreholes", "", 0),
     }
     named = {"depth": table["learned_m"].map(labels), "name": table["model"].map(MODEL_NAMES)}
-    return in_units(table.assign(**named, mape_share=table["mape"] / 100), columns, units)
+    return in_units(table.assign(**named), columns, units)
 
 
 def coverage_sentence(predictions: pd.DataFrame, level: float, units: UnitSystem) -> str:

@@ -24,8 +24,7 @@ def train_into_project(
         epoch = f"{recipe.name}, epoch {len(history.training_loss) + 1} of {recipe.epochs}"
         part(fraction, epoch, (recipe.name, *losses_c(history)))
 
-    for number, recipe in enumerate(recipes):
-        part = progress.part(number / len(recipes), (number + 1) / len(recipes))
+    for recipe, part in progress.each(recipes):
         surrogate, scores = fit(recipe, dataset, Progress(partial(report, part, recipe)))
         digest = project.put_file(surrogate.to_bytes())
         run = {"name": recipe.full_name, "recipe": asdict(recipe), "digest": digest, **asdict(scores)}

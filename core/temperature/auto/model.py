@@ -9,7 +9,7 @@ from ...progress import SILENT, Progress
 from ...store.cache import Arrays
 from ...threads import parallel_map
 from ...wells.screening import MAD_TO_SIGMA, surface_temperatures_c
-from ..base import LEVEL, Columns, Profiles, TemperatureModel, Training, depth_table_m
+from ..base import Columns, Profiles, TemperatureModel, Training, depth_table_m
 from .covariance import Covariance, horizontal_ranges_km, size_at
 from .kriging import Batch, batch_slices
 from .support import NODES_PER_BOREHOLE, Observations, Support, coarse_cells, pool_by_depth
@@ -75,7 +75,7 @@ class AutoModel(TemperatureModel):
 
         errors, variance = _left_out_errors(support, covariance, singles[drawn], boreholes[drawn])
         # The trend and the weights have seen these readings, which flatters a small survey.
-        margin = conformal_quantile(errors / np.sqrt(variance), LEVEL) * (1 + 2 / len(counts))
+        margin = conformal_quantile(errors / np.sqrt(variance)) * (1 + 2 / len(counts))
         units = np.array([depth_unit_km, departure_unit_c, margin])
         return {
             **scales,

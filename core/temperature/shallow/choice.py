@@ -7,8 +7,9 @@ import numpy as np
 import pandas as pd
 from scipy.special import stdtrit
 
+from ...learning.intervals import LEVEL
 from ...progress import SILENT, Progress
-from ..base import LEVEL, TAIL_FREEDOM, Columns, Profiles, TemperatureModel
+from ..base import TAIL_FREEDOM, Columns, Profiles, TemperatureModel
 from ..models import make_model
 from .samples import SURFACE, Samples
 from .settings import Design, Swarm

@@ -121,11 +121,11 @@ class Lesson:
         self, design: Design, penalties: tuple[float, ...] = PENALTIES, progress: Progress = SILENT
     ) -> Fitted:
         network, tried = Network(design, len(self.inputs), len(self.samples.learned_m)), []
-        for number, penalty in enumerate(penalties):
+        for penalty, part in progress.each(penalties):
             weights = network.trained(
                 len(self._taught),
                 lambda weights, penalty=penalty: self.losses(network, weights, penalty),  # type: ignore[misc]
-                progress.part(number / len(penalties), (number + 1) / len(penalties)),
+                part,
             )
             if weights.isfinite().all():
                 tried.append(Fitted(network, weights, penalty))

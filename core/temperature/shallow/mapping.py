@@ -5,16 +5,16 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
-import shapely
 
 from ...errors import InputError
 from ...progress import SILENT, Progress
 from ..base import Columns, Profiles, TemperatureModel
 from ..grid import MapGrid
-from ..layer import Layer
+from ..layer import Layer, temperature_layer, width_layer
 from ..mapping import Profile
 from ..models import short_title
 from .choice import ShallowChoice, columns_at_level
+from .samples import SAME_DEPTH
 from .terrain import Terrain
 
 DEFAULT_LEVEL = 0.95
@@ -70,39 +70,16 @@ class ShallowMap:
         """Every cell at the surface, the deepest learned depth and the floor."""
         return self.at(np.array([0, self.deepest_learned_m, self.floor_m]))
 
-    def covers(self, longitude: float, latitude: float) -> bool:
-        return bool(shapely.intersects_xy(self.grid.outline_km, *self.grid.plane.to_km(longitude, latitude)))
-
     def extrapolated(self, depth_m: float) -> np.ndarray:
-        return depth_m > 1.005 * np.minimum(self.grid.drilled_m, self.deepest_learned_m)
+        return depth_m > (1 + SAME_DEPTH) * np.minimum(self.grid.drilled_m, self.deepest_learned_m)
 
     def temperature_layer(self, depth_m: float) -> Layer:
-        profiles = self.at(depth_m)
-        value_c, margin_c = profiles.temperature_c[:, 0], profiles.margin_c[:, 0]
-        companions = {
-            "low_c": value_c - margin_c,
-            "high_c": value_c + margin_c,
-            "interval_level": np.full(len(value_c), self.level),
-            "depth_m": np.full(len(value_c), depth_m),
-        }
-        title = "Temperature at {depth}" if depth_m else "Temperature at the surface"
-        quoted = {"depth": (depth_m, "length")}
-        return Layer(
-            self.grid,
-            title,
-            "temperature_c",
-            "temperature",
-            value_c,
-            self.extrapolated(depth_m),
-            quoted,
-            companions,
-        )
+        layer = temperature_layer(self.grid, self.at(depth_m), depth_m, self.extrapolated(depth_m))
+        level = np.full(len(layer.values), self.level)
+        return replace(layer, companions={**layer.companions, "interval_level": level})
 
     def width_layer(self, depth_m: float) -> Layer:
-        base = self.temperature_layer(depth_m)
-        title = f"Width of the {self.level:.0%} interval at {{depth}}"
-        width_c = base.companions["high_c"] - base.companions["low_c"]
-        return replace(base, title=title, column="width_c", quantity="difference", values=width_c)
+        return width_layer(self.temperature_layer(depth_m), self.level)
 
     def hot_spot_layer(self, depth_m: float, threshold_c: float) -> Layer:
         """The temperature, with the regions where even the interval's lower bound passes the threshold."""

@@ -9,10 +9,11 @@ import pandas as pd
 import torch
 
 from ...errors import InputError, listed
+from ...learning.intervals import LEVEL
 from ...learning.metrics import regression_scores
 from ...progress import SILENT, Progress
 from ...store.cache import Arrays
-from ..base import LEVEL, POSITION, Columns, Profiles, TemperatureModel, Training, depth_table_m
+from ..base import POSITION, Columns, Profiles, TemperatureModel, Training, depth_table_m
 from .choice import level_factor
 from .ground import Ground
 from .lesson import Fitted, Lesson, Scaling

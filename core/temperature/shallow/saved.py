@@ -108,11 +108,13 @@ def save_trials(project: Project, survey: Survey, trials: list[Trial]) -> None:
 
 
 def saved_trials(project: Project, survey: Survey) -> list[Trial]:
+    """Empty if the search was of other boreholes, or for another number of iterations."""
     saved = project.get("shallow.search", {})
-    return [
+    trials = [
         Trial(
             Design(**{**design, "hidden": tuple(design["hidden"])}),
             *(math.inf if error is None else error for error in errors),
         )
         for design, *errors in (saved["trials"] if saved.get("survey") == survey.key else [])
     ]
+    return trials if trials and trials[0].design.iterations == saved_design(project).iterations else []

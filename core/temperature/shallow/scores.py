@@ -112,6 +112,11 @@ def warm_curve(measured_c: np.ndarray, predicted_c: np.ndarray) -> Curve:
     return _curve(measured_c >= np.quantile(measured_c, 1 - WARM_SHARE), predicted_c)
 
 
+def mae_by_model_c(predictions: pd.DataFrame) -> pd.Series:
+    errors_c = (predictions["temperature_c"] - predictions["measured_c"]).abs()
+    return errors_c.groupby(predictions["model"], sort=False).mean()
+
+
 def score_table(predictions: pd.DataFrame) -> pd.DataFrame:
     table = []
     for (learned_m, model), rows in predictions.groupby(["learned_m", "model"], sort=False):

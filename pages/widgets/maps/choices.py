@@ -1,12 +1,14 @@
 """The model and the area to map. Other pages use what is chosen here."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
 from core.progress import Progress
 from core.render.style import for_markdown
+from core.render.validation import search_table
 from core.temperature.footprint import DEFAULT_TIGHTNESS
 from core.temperature.gis_inputs import read_outline
 from core.temperature.mapping import Extent, ModelChoice, TemperatureMap, map_temperatures
@@ -18,7 +20,7 @@ from core.wells.study import WellData
 from .. import controls, messages
 from ..exports import show_table
 from ..jobs import run_job, start_early
-from ..state import project
+from ..state import project, units
 from ..uploads import file_input
 
 MOST_READINGS_AHEAD = 50_000
@@ -137,7 +139,9 @@ def _predictor_controls(wells: WellData) -> None:
 
 
 def _search(wells: WellData, choice: ModelChoice) -> None:
-    inputs = (wells.key, choice.name, choice.predictors, choice.stratigraphy)
+    settings = model_class(choice.name).SETTINGS
+    held = {key: value for key, value in choice.settings.items() if not settings[key].candidates}
+    inputs = (wells.key, replace(choice, settings=held))  # so that "Use the best" leaves the table
     found = run_job(
         "maps.search",
         "Searching",
@@ -147,10 +151,10 @@ def _search(wells: WellData, choice: ModelChoice) -> None:
     )
     if found is None:
         return
-    show_table(found.round(3), "Settings searched", wells.synthetic, height=180)
+    show_table(search_table(found, choice.name, units()), "Settings searched", wells.synthetic, height=180)
 
     def adopt() -> None:
-        for key in model_class(choice.name).SETTINGS.keys() & set(found):
+        for key in settings.keys() & set(found):
             project().set(f"maps.{choice.name}.{key}", found[key].iloc[0].item())
 
     st.button("Use the best", on_click=messages.callback(adopt))

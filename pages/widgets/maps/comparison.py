@@ -54,7 +54,9 @@ def scores_view(wells: WellData, choices: list[ModelChoice]) -> None:
     show_panels(drawings.score_panels(comparison, scores, units()), note, 280)
     with st.container(horizontal=True):
         scheme_name = controls.choice(
-            "Held out", "maps.scheme", {scheme.name: scheme.title for scheme in comparison.schemes}
+            "Held out",
+            "maps.scheme",
+            {scheme.name: units().worded(scheme.title) for scheme in comparison.schemes},
         )
         scored = scores["model"][scores["scheme"] == scheme_name]
         model = controls.choice("Look closer at", "maps.examined", {name: _TITLES[name] for name in scored})
@@ -92,11 +94,9 @@ def maps_view(
 
     def map_all(progress: Progress) -> dict[str, TemperatureMap | InputError]:
         maps: dict[str, TemperatureMap | InputError] = {}
-        for number, choice in enumerate(choices):
+        for choice, part in progress.each(choices):
             try:
-                maps[choice.name] = map_temperatures(
-                    wells, choice, extent, progress.part(number / len(choices), (number + 1) / len(choices))
-                )
+                maps[choice.name] = map_temperatures(wells, choice, extent, part)
             except InputError as problem:
                 maps[choice.name] = problem
         return maps

@@ -133,7 +133,7 @@ def map_view(atlas: TemperatureMap, request: LayerRequest) -> None:
         return
     layer = make_layer(atlas, request)
     place = project().get("maps.place")
-    if not (place and atlas.covers(*place)):
+    if not (place and atlas.grid.covers(*place)):
         place = atlas.grid.places.iloc[atlas.landmarks.temperature_c[:, 1].argmax()].tolist()
     limits = limits_over_all_depths(atlas, layer) if project().get("maps.hold_colours", True) else None
     picture = MapPicture(layer, atlas.caption, units(), atlas.wells.synthetic, limits, (Marker(*place),))
@@ -191,7 +191,7 @@ def scene_view(atlas: TemperatureMap) -> None:
 
 def section_view(atlas: TemperatureMap, depth_m: float) -> None:
     ends = project().get("maps.section", [])
-    if not all(atlas.covers(*end) for end in ends) or not ends:
+    if not all(atlas.grid.covers(*end) for end in ends) or not ends:
         layer_c = atlas.landmarks.temperature_c[:, 1]
         row = (
             atlas.grid.points_km[:, 1] == atlas.grid.points_km[layer_c.argmax(), 1]

@@ -18,7 +18,7 @@ from core.render.shallow.scores import (
 from core.temperature.shallow.choice import MODELS, ShallowChoice
 from core.temperature.shallow.mapping import ShallowMap
 from core.temperature.shallow.saved import saved_choice, was_searched
-from core.temperature.shallow.scores import class_curve, held_out, warm_curve
+from core.temperature.shallow.scores import class_curve, held_out, mae_by_model_c, warm_curve
 from core.temperature.shallow.survey import Survey
 from core.temperature.shallow.terrain import Terrain
 
@@ -72,7 +72,7 @@ def scores_view(terrain: Terrain, model: str, level: float, sidebar: DeltaGenera
         f"{split} New borehole: {_CASES[case].lower()}. "
         f"Coverage and width are of the {level:.0%} interval. {survey.caption}"
     )
-    best = (unseen["temperature_c"] - unseen["measured_c"]).abs().groupby(unseen["model"], sort=False).mean()
+    best = mae_by_model_c(unseen)
     st.markdown(
         f"**{MODEL_NAMES[best.idxmin()]}** has the lowest error, {shown.difference.text(best.min(), 2)}. "
         "Map with any model by choosing it on the left."

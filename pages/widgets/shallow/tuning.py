@@ -108,7 +108,7 @@ def search_view(survey: Survey) -> None:
     trials = saved.saved_trials(project(), survey) or run_job(
         "shallow.search",
         "Searching",
-        survey.key,
+        (survey.key, start),
         partial(search_designs, survey, start),
         start_label="Search for a network",
         show_partial=show_so_far,

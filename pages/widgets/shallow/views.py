@@ -180,7 +180,7 @@ def map_view(atlas: ShallowMap, choice: ShallowChoice, sidebar: DeltaGenerator) 
                 values = 2 * atlas.landmarks.margin_c if name == "width" else atlas.landmarks.temperature_c
                 limits = min(values.min(), layer.values.min()), float(values.max())
     place = project().get("shallow.place")
-    if not (place and atlas.covers(*place)):
+    if not (place and atlas.grid.covers(*place)):
         place = atlas.grid.places.iloc[atlas.landmarks.temperature_c[:, 1].argmax()].tolist()
     plain = MapPicture(layer, atlas.caption, shown, synthetic, regions_name=HOT_SPOT)
     left, right = st.columns([7, 3])
