@@ -6,6 +6,7 @@ from core.errors import InputError
 from core.render.display import IMPERIAL, METRIC
 from core.render.reservoirs import scenes, tables
 from core.render.reservoirs.report import report_figures
+from core.render.still import to_matplotlib
 from core.reservoirs import Choices, saved
 from core.store.project import Project
 from tests.reservoirs.tables import QUICK, blobs, labelled_classes, labelled_example, reservoirs_of
@@ -32,7 +33,7 @@ def test_an_exported_table_reads_back_as_the_same_reservoirs(units):
 
 def test_the_map_keeps_its_shape_across_the_date_line():
     frame = blobs([4, 4]).assign(Lon=[179.0, -179.0] * 4, Lat=np.linspace(59, 61, 8))
-    axes = scenes.map_still(labelled_classes(frame)).axes[0]
+    axes = to_matplotlib(scenes.map_chart(labelled_classes(frame))).axes[0]
     assert axes.get_aspect() == pytest.approx(2)
     assert np.ptp(axes.get_xlim()) < 12
 

@@ -23,6 +23,8 @@ MOST_POINTS = 3_000
 TRACK_POINTS = 1_500
 OUTSIDE = "Unlike the samples"
 
+_TRACK_HEIGHT_PX = 640
+
 
 def prediction_panels(samples: Samples, predicted: pd.DataFrame) -> Panels:
     step = -(-len(predicted) // MOST_POINTS)
@@ -86,13 +88,13 @@ def _track_widths(tracks: Panels) -> np.ndarray:
     return np.r_[np.ones(len(tracks.charts) - 1), 2.2]
 
 
-def track_plotly(tracks: Panels, height_px: int = 640) -> "go.Figure":
+def track_plotly(tracks: Panels) -> "go.Figure":
     """The tracks on one depth axis, so that they zoom together."""
     from ..interactive import to_plotly
 
-    figures = [to_plotly(chart, height_px) for chart in tracks.charts]
+    figures = [to_plotly(chart, _TRACK_HEIGHT_PX) for chart in tracks.charts]
     edges = np.r_[0, _track_widths(tracks).cumsum()] / _track_widths(tracks).sum()
-    joined = to_plotly(Chart("", Axis(), tracks.charts[0].y, []), height_px)
+    joined = to_plotly(Chart("", Axis(), tracks.charts[0].y, []), _TRACK_HEIGHT_PX)
     for number, figure in enumerate(figures):
         suffix = number + 1 if number else ""
         place = {"domain": [edges[number], edges[number + 1] - 0.025], "anchor": "y", "showgrid": True}

@@ -54,7 +54,11 @@ def class_figures(classes: Classes, ranking: pd.DataFrame) -> Iterator[Entry]:
             clusters.formation_chart(classes), f"Reservoirs of each class in each formation. {doubts}"
         )
     if scenes.placed(classes):
-        yield scenes.MAP_TITLE, partial(scenes.map_still, classes), f"Where the classes lie. {doubts}"
+        yield (
+            scenes.MAP_TITLE,
+            partial(to_matplotlib, scenes.map_chart(classes)),
+            f"Where the classes lie. {doubts}",
+        )
 
 
 def score_figures(scores: Scores, validation: Validation) -> Iterator[Entry]:

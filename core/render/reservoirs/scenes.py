@@ -1,4 +1,4 @@
-"""The two figures beyond a plain `Chart`: the 3D scatter and the map. Each has a still twin."""
+"""Where the classes lie: the 3D scatter with its still twin, and the map."""
 
 from typing import TYPE_CHECKING
 
@@ -7,7 +7,6 @@ import plotly.graph_objects as go
 
 from ...reservoirs import Classes
 from ..charts import Axis, Chart, Line
-from ..interactive import to_plotly
 from ..style import MUTED, for_html, for_matplotlib
 from .clusters import class_points, component_labels, drawn_members, thinned_title
 from .naming import class_colour, class_title
@@ -77,14 +76,13 @@ def placed(classes: Classes) -> int:
     return len(classes.reservoirs.about.reindex(columns=["longitude", "latitude"]).dropna())
 
 
-def _map_chart(classes: Classes) -> tuple[Chart, float]:
-    """The chart, and how much longer a unit of y is on the ground than a unit of x."""
+def map_chart(classes: Classes) -> Chart:
     x, y = classes.reservoirs.about[["longitude", "latitude"]].to_numpy().T
     title = thinned_title(MAP_TITLE, classes)
     if not classes.reservoirs.geographic:
         return Chart(
             title, Axis("x, as in the file"), Axis("y, as in the file"), class_points(classes, x, y), True
-        ), 1.0
+        )
     from ..borders import border_lines
 
     if np.nanmax(x % 360) - np.nanmin(x % 360) < np.nanmax(x) - np.nanmin(x) - 180:  # across the date line
@@ -95,19 +93,5 @@ def _map_chart(classes: Classes) -> tuple[Chart, float]:
     middle, across = np.array([west + east, south + north]) / 2, min(reach * stretch * _MAP_ASPECT, 200)
     box = (middle[0] - across, max(middle[1] - reach, -90), middle[0] + across, min(middle[1] + reach, 90))
     marks = [Line(*border_lines(*box), colour=MUTED, width=1), *class_points(classes, x, y)]
-    chart = Chart(title, Axis("Longitude (°)", box[::2]), Axis("Latitude (°)", box[1::2]), marks, True)
-    return chart, stretch
-
-
-def map_plotly(classes: Classes, height_px: int) -> go.Figure:
-    chart, stretch = _map_chart(classes)
-    return to_plotly(chart, height_px).update_yaxes(scaleratio=stretch)
-
-
-def map_still(classes: Classes) -> "Figure":
-    from ..still import to_matplotlib
-
-    chart, stretch = _map_chart(classes)
-    figure = to_matplotlib(chart)
-    figure.axes[0].set_aspect(stretch)
-    return figure
+    axes = Axis("Longitude (°)", box[::2]), Axis("Latitude (°)", box[1::2])
+    return Chart(title, *axes, marks, equal_aspect=True, y_stretch=stretch)

@@ -67,8 +67,7 @@ def show(classes: Classes) -> None:
             show_chart(clusters.formation_chart(classes), note, 480)
             show_table(tables.formation_table(classes), "Counts by formation", rows.synthetic)
         case "Map":
-            makers = image_makers(partial(scenes.map_still, classes), note)
-            show_plotly(scenes.map_plotly(classes, 560), scenes.MAP_TITLE, makers)
+            show_chart(scenes.map_chart(classes), note, 560, scenes.MAP_TITLE)
             if unplaced := len(rows) - scenes.placed(classes):
                 messages.caption(
                     f"Not on the map: {counted(unplaced, 'reservoir')} without readable coordinates."
