@@ -8,7 +8,7 @@ import numpy as np
 from ..errors import InputError
 from ..store.cache import fingerprint
 from ..store.project import Project
-from ..tables import Mapping, Table, read_table
+from ..tables import Mapping, Table
 from ..tables.units import METRES_PER_FOOT
 from .augmentation import Augmentation
 from .averages import THICKNESS_M
@@ -34,13 +34,6 @@ def signature(project: Project, upload_key: str) -> str:
 
 def saved_mapping(project: Project, upload_key: str) -> Mapping:
     return Mapping(**project.get(upload_key).get("mapping", {}))
-
-
-def saved_table(project: Project, upload_key: str) -> Table | None:
-    saved = project.get(upload_key)
-    return (
-        read_table(project.read_file(saved["digest"]), saved["name"], saved.get("sheet")) if saved else None
-    )
 
 
 def porosity_confirmed(project: Project, upload_key: str) -> bool:

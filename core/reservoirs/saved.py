@@ -7,7 +7,8 @@ import pandas as pd
 
 from ..progress import SILENT, Progress
 from ..store.project import Project
-from ..tables import Mapping, Table, csv_text, read_table
+from ..tables import Mapping, Table, csv_text
+from ..tables.saved import saved_table
 from .classes import Classes
 from .clustering import METHODS
 from .dataset import Choices, Reservoirs
@@ -52,12 +53,8 @@ def table_id(project: Project) -> str:
     return f"{file['digest'][:16]} {file.get('sheet') or ''}" if file else "example"
 
 
-def _table(project: Project, file: dict[str, Any]) -> Table:
-    return read_table(project.read_file(file["digest"]), file["name"], file.get("sheet"))
-
-
 def training_table(project: Project) -> Table:
-    return _table(project, file) if (file := project.get(TABLE)) else example_table()
+    return saved_table(project, TABLE) or example_table()
 
 
 def choices(project: Project) -> Choices:
@@ -157,11 +154,10 @@ def newcomers(project: Project, reservoirs: Reservoirs) -> Newcomers | None:
     if project.get(SOURCE) != "table":
         rows = typed(project, features)
         return rows if rows and np.isfinite(rows.values).any() else None
-    if not (file := project.get(NEW)):
+    if not (table := saved_table(project, NEW)):
         return None
-    return read_newcomers(
-        _table(project, file), features, new_mapping(project, features), file.get("synthetic", False)
-    )
+    synthetic = project.get(NEW).get("synthetic", False)
+    return read_newcomers(table, features, new_mapping(project, features), synthetic)
 
 
 def save_newcomers(project: Project, frame: pd.DataFrame, source: str, synthetic: bool) -> None:

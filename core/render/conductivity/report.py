@@ -4,6 +4,7 @@ from matplotlib.figure import Figure
 
 from ...conductivity import for_log, for_table, saved
 from ...store.project import Project
+from ...tables.saved import saved_table
 from ...wells.las import read_las
 from ..display import UnitSystem
 from ..still import to_matplotlib
@@ -16,9 +17,9 @@ def report_figures(project: Project, units: UnitSystem) -> list[tuple[Figure, st
     """Empty until the user has uploaded something or put a result to use. Bad input raises."""
     if not any(map(project.get, (saved.SAMPLES_KEY, saved.TABLE_KEY, saved.LOG_KEY, saved.USED_KEY))):
         return []
-    samples = saved.saved_samples(project, saved.saved_table(project, saved.SAMPLES_KEY))
+    samples = saved.saved_samples(project, saved_table(project, saved.SAMPLES_KEY))
     study, forecasts = saved.saved_study(project, samples), []
-    if table := saved.saved_table(project, saved.TABLE_KEY):
+    if table := saved_table(project, saved.TABLE_KEY):
         chosen = saved.saved_mapping(project, saved.TABLE_KEY)
         confirmed = saved.porosity_confirmed(project, saved.TABLE_KEY)
         forecasts.append(for_table(study, table, chosen, None, confirmed))
