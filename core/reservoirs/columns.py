@@ -112,7 +112,7 @@ def judge_columns(table: Table, mapping: Mapping, label: str, labels: np.ndarray
     columns: list[Column] = []
     for header in table.headers:
         role = role_of.get(header, "")
-        if header == label:
+        if header == label or (header == "data" and table.synthetic):
             continue
         kind = "" if role in PLACE_REASONS else role
         unit = mapping.units.get(kind, "") if kind else table.header_units.get(header, "")

@@ -148,7 +148,7 @@ def read_reservoirs(
         geographic,
         left_out,
         tuple(notes),
-        synthetic,
+        synthetic or table.synthetic,
     )
 
 

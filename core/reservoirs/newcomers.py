@@ -114,5 +114,5 @@ def read_newcomers(
         notes.append(f"In {table.name}, read {listed(readings, 8)}.")
     if unused := [header for header in table.numeric_headers() if header not in mapping.columns.values()]:
         notes.append(f"Not used, as no feature of the model matches: {listed(unused, 10)}.")
-    about = read_about(table, mapping)
+    about, synthetic = read_about(table, mapping), synthetic or table.synthetic
     return Newcomers(table.name, values, about, tuple(notes), synthetic, is_geographic(about, mapping))

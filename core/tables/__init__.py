@@ -2,13 +2,14 @@
 
 from .mapping import Mapping, Role, missing_choices, propose_mapping, read_role, require_complete
 from .reader import Table, read_table
-from .writer import csv_text
+from .writer import csv_text, label_synthetic
 
 __all__ = [
     "Mapping",
     "Role",
     "Table",
     "csv_text",
+    "label_synthetic",
     "missing_choices",
     "propose_mapping",
     "read_role",

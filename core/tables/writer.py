@@ -10,6 +10,11 @@ _FORMULA_START = r"^([=+@\t\r-])"
 _SIGNED_NUMBER = r"[-+][0-9.]+"
 
 
+def label_synthetic(table: pd.DataFrame, synthetic: bool = True) -> pd.DataFrame:
+    """Adds the column by which `Table.synthetic` knows an export again."""
+    return table.assign(data="synthetic") if synthetic else table
+
+
 def csv_text(table: pd.DataFrame) -> str:
     """Text that a spreadsheet would run as a formula gets an apostrophe, which `Table.text` removes.
 

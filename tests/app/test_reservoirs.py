@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 from core.reservoirs import find_classes, read_reservoirs, saved
-from core.tables import csv_text
+from core.tables import csv_text, label_synthetic
 from pages.widgets import reservoirs
 from tests.app.driver import open_page, save_upload, saved_project, settle
 from tests.reservoirs.tables import QUICK, blobs, labelled_example, noise
@@ -112,3 +112,12 @@ def test_a_new_table_waits_for_an_unstated_unit():
     assert "choose the unit of reservoir temperature" in plain(app.warning)
     settle(app.selectbox(key="reservoirs.new.unit.temperature").set_value("F").run())
     assert app.dataframe[-1].value["Class"].tolist() == ["A"]
+
+
+def test_an_uploaded_synthetic_table_is_labelled_but_not_taken_for_the_example():
+    saved.save_settings(saved_project(), QUICK)
+    upload(saved.TABLE, label_synthetic(blobs([8, 8]).drop(columns="Kind")))
+    app = open_at("Classify")
+    assert "uploaded table is labelled synthetic" in plain(app.markdown)
+    assert "To classify: the medians of the table" in plain(app.caption)
+    assert not app.error

@@ -1,6 +1,6 @@
 import pytest
 
-from core.tables import csv_text
+from core.tables import csv_text, label_synthetic
 from core.temperature.shallow.example import SyntheticRegion
 from core.temperature.shallow.settings import Design
 from tests.app.driver import open_page, save_upload, saved_project, settle
@@ -94,3 +94,17 @@ def test_temperature_columns_that_are_left_out_are_named():
     save_upload("shallow.table", "holes.csv", csv_text(table).encode())
     saved_project().set("shallow.view", "Boreholes")
     assert "Not used: 'T 100 m 2021 (C)' and 'BHT (C)'." in texts(open_page("shallow_3d").caption)
+
+
+@pytest.mark.parametrize("source", ["table", "wells"])
+def test_an_uploaded_synthetic_table_stays_synthetic_and_reaches_the_report(source):
+    project = saved_project()
+    if source == "table":
+        save_upload("shallow.table", "holes.csv", csv_text(label_synthetic(TABLE)).encode())
+    else:
+        digest = project.put_file(csv_text(label_synthetic(SyntheticRegion(40).readings())).encode())
+        file = {"name": "holes.csv", "digest": digest, "las": False, "options": {}, "correction": "none"}
+        project.set("wells.files", [file])
+    saved_project().set("shallow.view", "Boreholes")
+    assert "Synthetic example" in texts(open_page("shallow_3d").markdown)
+    assert saved_project().get("shallow.survey")["synthetic"]

@@ -6,8 +6,9 @@ import pandas as pd
 import pytest
 
 from core import ROOT
+from core.render.reservoirs import gallery
 from core.reservoirs.example import paper_reservoirs
-from core.tables import csv_text
+from core.tables import csv_text, label_synthetic
 from tests.reservoirs.tables import blobs, labelled_example
 
 QUICK = ("--set", "n_estimators=12", "--set", "learning_rate=0.3")
@@ -132,3 +133,18 @@ def test_a_rank_that_rests_on_few_features_says_which(hotrock, write):
     table = write(blobs([10, 10]).rename(columns={"feature p": "Heat flow"}))
     _, out, _ = hotrock("classify", table, "--label", "Kind", "--json", *QUICK)
     assert "The rank rests on 1 of the 4 features: Heat flow." in json.loads(out)["messages"]
+
+
+@pytest.mark.parametrize(("old", "new"), [(True, False), (False, True), (False, False)])
+def test_what_comes_from_a_synthetic_table_is_labelled(hotrock, write, tmp_path, monkeypatch, old, new):
+    monkeypatch.setattr(gallery, "image_bytes", lambda figure, kind, note: note.encode())
+    frame = blobs([8, 8], columns=2)
+    tables = write(label_synthetic(frame, old)), "--new", write(label_synthetic(frame[:1], new), "new.csv")
+    outputs = "-o", tmp_path / "out.csv", "--export", tmp_path / "out.zip", "--json"
+    _, out, err = hotrock("classify", *tables, "--label", "Kind", *QUICK, *outputs)
+    assert json.loads(out)["synthetic"] == ("data" in pd.read_csv(tmp_path / "out.csv")) == (old or new)
+    assert "Left out 'data'" not in err
+    with zipfile.ZipFile(tmp_path / "out.zip") as archive:
+        labelled = {name: b"ynthetic" in archive.read(name) for name in archive.namelist()}
+    assert labelled["classified-reservoirs.csv"] == list(labelled.values())[-1] == (old or new)
+    assert all(labelled.values()) == labelled["classes.csv"] == old

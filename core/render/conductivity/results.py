@@ -9,7 +9,7 @@ from ...conductivity.embedding import embed
 from ...conductivity.forecast import Forecast
 from ...conductivity.samples import summary
 from ...conductivity.study import Study
-from ...tables import csv_text
+from ...tables import csv_text, label_synthetic
 from ..charts import Chart, Panels
 from ..display import METRIC
 from . import samples as sample_figures
@@ -27,7 +27,7 @@ def result_file(
         table, drawing = _table_and_drawing(study, result, pairs)
         synthetic = study.samples.synthetic or result == "generated"
     if kind == "csv":
-        return csv_text(table.assign(data="synthetic") if synthetic else table)
+        return csv_text(label_synthetic(table, synthetic))
 
     from ..still import image_bytes, to_matplotlib
 

@@ -16,7 +16,7 @@ from ..display import UnitSystem
 from ..still import image_bytes, to_matplotlib
 from ..style import file_stem
 from . import answers, clusters, scenes
-from .naming import source_note
+from .naming import prediction_note, source_note
 from .summary import every_table, score_sentence
 
 Entry = tuple[str, Callable[[], Figure], str]  # title, drawing and caption
@@ -95,13 +95,15 @@ def study_archive(study: Study, units: UnitSystem, kind: str) -> bytes:
     if study.comparison:
         chart = answers.roc_chart(study.comparison.classifiers, "ROC of the classifiers, micro-averaged")
         entries.append(entry(chart, f"Held out in {study.validation.description()}."))
+    noted = [(each, source_note(study.classes.reservoirs)) for each in entries]
     if study.prediction:
-        entries += prediction_figures(study.prediction, units, _EXPORTED_DRIVER_CHARTS)
-    packed, note = io.BytesIO(), source_note(study.classes.reservoirs)
+        figures = prediction_figures(study.prediction, units, _EXPORTED_DRIVER_CHARTS)
+        noted += [(each, prediction_note(study.prediction)) for each in figures]
+    packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         for title, table in every_table(study, units).items():
             archive.writestr(f"{file_stem(title)}.csv", csv_text(table))
-        for number, (title, draw, caption) in enumerate(entries, 1):
+        for number, ((title, draw, caption), note) in enumerate(noted, 1):
             image = image_bytes(draw(), kind, f"{caption.strip()} {note}")
             archive.writestr(f"{number:02}-{file_stem(title)}.{kind}", image)
     return packed.getvalue()

@@ -6,8 +6,11 @@ from typing import Any
 import pandas as pd
 
 from ...reservoirs import Scores, Study, Validation
+from ...tables import label_synthetic
 from ..display import METRIC, UnitSystem
+from ..style import SYNTHETIC_NOTE
 from . import tables
+from .naming import is_synthetic
 
 _PRINTED_ROWS = 50
 
@@ -19,11 +22,17 @@ def score_sentence(scores: Scores, validation: Validation) -> str:
     )
 
 
+def _any_synthetic(study: Study) -> bool:
+    return is_synthetic(study.prediction) if study.prediction else study.classes.reservoirs.synthetic
+
+
 def answer_table(study: Study, units: UnitSystem) -> pd.DataFrame:
     """The class of each new reservoir, or else of each in the table."""
     if study.prediction:
-        return tables.full_prediction_table(study.prediction, study.ranking, units)
-    return tables.member_table(study.classes, study.ranking, units)
+        table = tables.full_prediction_table(study.prediction, study.ranking, units)
+    else:
+        table = tables.member_table(study.classes, study.ranking, units)
+    return label_synthetic(table, _any_synthetic(study))
 
 
 def _comparisons(study: Study) -> dict[str, pd.DataFrame]:
@@ -44,6 +53,7 @@ def every_table(study: Study, units: UnitSystem) -> dict[str, pd.DataFrame]:
     }
     if "formation" in classes.reservoirs.about:
         named["Counts by formation"] = tables.formation_table(classes)
+    named = {title: label_synthetic(table, classes.reservoirs.synthetic) for title, table in named.items()}
     return named | ({"Classified reservoirs": answer_table(study, units)} if study.prediction else {})
 
 
@@ -51,6 +61,7 @@ def as_text(study: Study, units: UnitSystem) -> str:
     classes, overall = study.classes, study.scores.overall()
     scores = ", ".join(f"{name} {value:.3f}" for name, value in overall.items())
     parts = [
+        *[SYNTHETIC_NOTE] * _any_synthetic(study),
         f"{len(classes.labels):,} reservoirs in {len(classes.names)} classes",
         tables.ranking_table(classes, study.ranking),
         tables.marked_means(classes, units),
@@ -92,6 +103,7 @@ def as_json(study: Study) -> dict[str, Any]:
         "roc_area": scores.roc()[2],
         "validation": study.validation.description(),
         "settings": asdict(scores.settings),
+        "synthetic": _any_synthetic(study),
         "rows": len(reservoirs),
         "features": [feature.header for feature in reservoirs.features],
         "left_out": reservoirs.left_out,

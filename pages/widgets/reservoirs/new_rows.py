@@ -40,7 +40,7 @@ def new_rows(training: Reservoirs) -> Newcomers | None:
 
 
 def _first_rows(training: Reservoirs) -> Newcomers:
-    if training.synthetic:
+    if not project().get(saved.TABLE):
         return read_newcomers(paper_reservoirs(), training.features)
     medians = np.nanmedian(training.values, axis=0, keepdims=True)
     return Newcomers("the medians of the table", medians, pd.DataFrame({"name": ["Median reservoir"]}))

@@ -52,13 +52,15 @@ def current_reservoirs() -> Reservoirs:
 
 
 def show_source(rows: Reservoirs) -> None:
-    if rows.synthetic:
+    if not project().get(saved.TABLE):
         messages.synthetic_badge("102 reservoirs drawn around the five classes of the Ying-Qiong Basin study")
-    else:
-        origin = f", with classes from '{rows.label}'" if rows.label else ""
-        messages.caption(
-            f"{len(rows):,} reservoirs and {len(rows.features)} features from {rows.source}{origin}."
-        )
+        return
+    if rows.synthetic:
+        messages.synthetic_badge("The uploaded table is labelled synthetic.")
+    origin = f", with classes from '{rows.label}'" if rows.label else ""
+    messages.caption(
+        f"{len(rows):,} reservoirs and {len(rows.features)} features from {rows.source}{origin}."
+    )
 
 
 def classes(rows: Reservoirs) -> Classes | None:

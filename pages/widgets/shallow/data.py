@@ -11,7 +11,7 @@ from core.errors import counted
 from core.render.display import UnitSystem
 from core.render.shallow.boreholes import borehole_table, sampling_notes, shortcomings
 from core.render.style import for_markdown
-from core.tables import Table, csv_text
+from core.tables import Table, csv_text, label_synthetic
 from core.temperature.gis_inputs import sample_raster
 from core.temperature.shallow.example import SyntheticRegion
 from core.temperature.shallow.samples import MOST_DEPTHS, SURFACE_LAYER_M, checked_depths_m
@@ -52,11 +52,14 @@ class Boreholes:
     synthetic: bool = False
     usual_depths_m: tuple[float, ...] = DEFAULT_DEPTHS_M
     gathered: Gathered | None = field(default=None, compare=False)
+    built_in: bool = False
 
 
 @st.cache_resource(show_spinner=False)
 def _example() -> Boreholes:
-    return Boreholes(SyntheticRegion().readings(), "Synthetic region (not measured data)", synthetic=True)
+    return Boreholes(
+        SyntheticRegion().readings(), "Synthetic region (not measured data)", synthetic=True, built_in=True
+    )
 
 
 def source_controls() -> tuple[str, Table | None]:
@@ -68,7 +71,7 @@ def source_controls() -> tuple[str, Table | None]:
             table = table_input("Borehole table", TABLE_KEY, help=_TABLE_HELP)
         st.download_button(
             "Example table",
-            lambda: csv_text(SyntheticRegion().table().assign(data="synthetic")),
+            lambda: csv_text(label_synthetic(SyntheticRegion().table())),
             "synthetic-boreholes.csv",
             icon=":material/download:",
             type="tertiary",
@@ -100,7 +103,7 @@ def chosen_boreholes(source: str, table: Table | None) -> Boreholes | None:
     if source == "wells":
         if wells := project_wells():
             show_data_line(wells)
-        return Boreholes(wells.readings, wells.label) if wells else None
+        return Boreholes(wells.readings, wells.label, wells.synthetic) if wells else None
     if source == "example" or table is None:
         messages.synthetic_badge(
             "A made-up region from mountains to a coast. Bring your own table on the left."
@@ -108,7 +111,10 @@ def chosen_boreholes(source: str, table: Table | None) -> Boreholes | None:
         return _example()
     if not (gathered := table_boreholes(table)):
         return None
-    readings = gathered.readings
+    readings, label = gathered.readings, table.name
+    if table.synthetic:
+        messages.synthetic_badge("The uploaded table is labelled synthetic.")
+        label += " (synthetic, not measured)"
     if len(gathered.rejected):
         messages.caption(
             f"{counted(len(gathered.rejected), 'value')} of {table.name} cannot be used; see Boreholes."
@@ -120,7 +126,7 @@ def chosen_boreholes(source: str, table: Table | None) -> Boreholes | None:
         )
     own_m = np.unique(readings["depth_m"][readings["depth_m"] > SURFACE_LAYER_M]).tolist()
     usual_m = tuple(own_m) if 0 < len(own_m) <= MOST_DEPTHS else DEFAULT_DEPTHS_M
-    return Boreholes(readings, table.name, usual_depths_m=usual_m, gathered=gathered)
+    return Boreholes(readings, label, table.synthetic, usual_m, gathered)
 
 
 def depths_input(
@@ -190,7 +196,7 @@ def project_terrain(boreholes: Boreholes, depths_m: list[float]) -> Terrain | No
     if terrain:
         for sentence in shortcomings(terrain.survey, units()):
             messages.warning(sentence)
-        if boreholes.synthetic and all(project().get(f"shallow.{name}") is None for name in _SIGNS_OF_WORK):
+        if boreholes.built_in and all(project().get(f"shallow.{name}") is None for name in _SIGNS_OF_WORK):
             project().set("shallow.survey", None)
         else:
             save_survey(project(), terrain.survey)
@@ -209,6 +215,6 @@ def boreholes_view(boreholes: Boreholes, terrain: Terrain, shown: UnitSystem) ->
         show_table(
             gathered.rejected.drop(columns="file").rename(columns=str.capitalize),
             "Rejected values",
-            False,
+            survey.synthetic,
             height=220 if len(gathered.rejected) > 5 else "auto",
         )
