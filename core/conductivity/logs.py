@@ -50,7 +50,8 @@ def curve_table(log: "LasLog") -> Table:
         )
     curves = pd.DataFrame({curve.mnemonic: log.values(curve.mnemonic) for curve in log.curves[1:]})
     sampled = curves.iloc[:: max(1, len(curves) // SAMPLE_ROWS)]
-    return Table(log.name, sampled.astype("str").fillna(""), units)
+    notes = (f"They are a sample of the log's {len(curves):,}.",) * (len(sampled) < len(curves))
+    return Table(log.name, sampled.astype("str").fillna(""), units, notes=notes)
 
 
 def curve_roles(curves: Table, samples: Samples) -> list[Role]:

@@ -1,6 +1,14 @@
 """Any user's table -> typed columns in known units."""
 
-from .mapping import Mapping, Role, missing_choices, propose_mapping, read_role, require_complete
+from .mapping import (
+    Mapping,
+    Role,
+    missing_choices,
+    open_question,
+    propose_mapping,
+    read_role,
+    require_complete,
+)
 from .reader import Table, read_table
 from .writer import csv_text, label_synthetic
 
@@ -11,6 +19,7 @@ __all__ = [
     "csv_text",
     "label_synthetic",
     "missing_choices",
+    "open_question",
     "propose_mapping",
     "read_role",
     "read_table",

@@ -152,6 +152,12 @@ def missing_choices(roles: Sequence[Role], mapping: Mapping) -> list[tuple[Role,
     ]
 
 
+def open_question(table: Table, roles: Sequence[Role], mapping: Mapping) -> str:
+    """For a page: what to choose, or nothing if the mapping is complete."""
+    asks = [f"the {kind} of {role.label.lower()}" for role, kind in missing_choices(roles, mapping)]
+    return f"{table.name} does not say everything: choose {listed(asks)}." if asks else ""
+
+
 def require_complete(table: Table, roles: Sequence[Role], mapping: Mapping) -> None:
     """For the command: raise with the options that would supply what is missing."""
     lacks, options = [], []

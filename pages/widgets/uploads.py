@@ -5,10 +5,10 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from core.errors import listed
 from core.render.style import for_markdown
-from core.tables import Mapping, Role, Table, missing_choices, propose_mapping, read_table
+from core.tables import Mapping, Role, Table, open_question, propose_mapping, read_table
 
 from . import messages
 from .state import project
@@ -109,25 +109,50 @@ def sheet_choice(table: Table, key: str, choose: Callable[[str], None]) -> None:
         ask("Sheet", f"{key}.sheet", table.sheets, table.sheet, choose)
 
 
-def mapped_columns(table: Table, roles: Sequence[Role], key: str) -> Mapping | None:
-    """The mapping of the `table_input` saved under `key`, or None while something is still to say."""
-    chosen = Mapping(**project().get(key).get("mapping", {}))
-    mapping = propose_mapping(table, roles, chosen)
-    lacking = missing_choices(roles, mapping)
-    if lacking:
-        asks = (f"the {kind} of {role.label.lower()}" for role, kind in lacking)
-        messages.warning(f"{table.name} does not say everything: choose {listed(asks)}.")
+def mapped_columns(
+    table: Table,
+    roles: Sequence[Role],
+    key: str,
+    chosen: Mapping | None = None,
+    mapping: Mapping | None = None,
+) -> Mapping | None:
+    """The mapping of the upload saved under `key`, or None while something is still to say.
 
-    def save(changed: Mapping) -> None:
+    By default `chosen` is what was saved with it, and `mapping` the proposal that completes that.
+    """
+    chosen = chosen or Mapping(**project().get(key).get("mapping", {}))
+    mapping = mapping or propose_mapping(table, roles, chosen)
+    question = open_question(table, roles, mapping)
+    columns_and_units(table, roles, mapping, chosen, key, question)
+    return None if question else mapping
+
+
+def columns_and_units(
+    table: Table,
+    roles: Sequence[Role],
+    mapping: Mapping,
+    chosen: Mapping,
+    key: str,
+    question: str,
+    save: Callable[[Mapping], None] | None = None,
+) -> DeltaGenerator:
+    """Stands open under any `question`. Returns a place above the preview, for further controls."""
+
+    def save_with_upload(changed: Mapping) -> None:
         project().change(key, lambda saved: {**saved, "mapping": asdict(changed)})
 
-    with st.expander(f"Columns and units of {for_markdown(table.name)}", expanded=bool(lacking)):
+    with st.container():  # always there, so that the block keeps its place
+        if question:
+            messages.warning(question)
+    title = f"Columns and units of {for_markdown(table.name)}"
+    with st.expander(title, expanded=bool(question)):
         choices, preview = st.columns([2, 3])
         with choices:
-            mapping_editor(table, roles, mapping, chosen, key, save)
+            mapping_editor(table, roles, mapping, chosen, key, save or save_with_upload)
         with preview:
+            further = st.container()
             table_preview(table)
-    return None if lacking else mapping
+    return further
 
 
 def mapping_editor(

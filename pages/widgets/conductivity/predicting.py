@@ -1,7 +1,6 @@
 """Predictions for typed values, a table or a well log."""
 
 from collections.abc import Callable
-from dataclasses import asdict
 from functools import partial
 
 import numpy as np
@@ -18,7 +17,7 @@ from core.progress import Progress
 from core.render.charts import round_step
 from core.render.conductivity import predictions as figures
 from core.render.style import for_markdown
-from core.tables import Mapping, Table, missing_choices, propose_mapping
+from core.tables import Table
 from core.wells.las import LasLog, read_las
 
 from .. import controls, messages, uploads
@@ -129,8 +128,9 @@ def _log(study: Study, sidebar: DeltaGenerator) -> None:
     log, chosen = None, None
     if file:
         log, curves = _saved_log(file)
-        if not (chosen := _chosen_curves(study, curves)):
+        if not uploads.mapped_columns(curves, curve_roles(curves, study.samples), saved.LOG_KEY):
             return
+        chosen = saved.saved_mapping(project(), saved.LOG_KEY)
     else:
         messages.synthetic_badge("This log is made up. Drop in your own LAS file.")
     with sidebar:
@@ -149,23 +149,6 @@ def _log(study: Study, sidebar: DeltaGenerator) -> None:
         show_results(
             figures.with_shown_depths(forecast.rows, units()), "Conductivity log", forecast.synthetic
         )
-
-
-def _chosen_curves(study: Study, curves: Table) -> Mapping | None:
-    roles, chosen = curve_roles(curves, study.samples), saved.saved_mapping(project(), saved.LOG_KEY)
-    mapping = propose_mapping(curves, roles, chosen)
-    lacking = missing_choices(roles, mapping)
-    if lacking:
-        messages.warning(
-            f"{curves.name} does not give the unit of {mapping.columns[lacking[0][0].name]}: choose it."
-        )
-
-    def save(changed: Mapping) -> None:
-        project().change(saved.LOG_KEY, lambda file: {**file, "mapping": asdict(changed)})
-
-    with st.expander("Curves and units", bool(lacking) or not mapping.columns), st.container(width=520):
-        uploads.mapping_editor(curves, roles, mapping, chosen, saved.LOG_KEY, save)
-    return None if lacking else chosen
 
 
 def _interval_controls(file: uploads.SavedFile | None) -> None:

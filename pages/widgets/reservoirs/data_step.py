@@ -16,7 +16,7 @@ from core.tables import Mapping, Table
 from .. import controls, messages
 from ..exports import csv_maker, export_menu, show_chart, show_table
 from ..state import project, units
-from ..uploads import ask, mapping_editor, table_preview
+from ..uploads import ask, columns_and_units
 from . import shared
 
 _CLUSTERING = "Find them by clustering"
@@ -75,13 +75,8 @@ def show(table: Table, survey: Survey, choices: Choices) -> None:
     def save(changed: Mapping) -> None:
         saved.save_choices(project(), replace(choices, mapping=changed))
 
-    with st.expander("Columns and units"):
+    with columns_and_units(table, ROLES, survey.mapping, choices.mapping, saved.CHOICES, "", save):
         st.caption("The paper's features get units, words and weights. Any other numeric column works too.")
-        editor, preview = st.columns([2, 3])
-        with editor:
-            mapping_editor(table, ROLES, survey.mapping, choices.mapping, saved.CHOICES, save)
-        with preview:
-            table_preview(table)
 
 
 def _show_doubts(rows: Reservoirs, survey: Survey) -> None:

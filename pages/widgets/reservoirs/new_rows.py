@@ -1,7 +1,5 @@
 """The reservoirs to classify: typed into a grid, uploaded, or sent by another page."""
 
-from dataclasses import asdict
-
 import numpy as np
 import pandas as pd
 import streamlit as st
@@ -9,16 +7,15 @@ import streamlit as st
 from core.errors import listed
 from core.render.reservoirs import tables
 from core.render.reservoirs.naming import shown_unit
-from core.render.style import for_markdown
 from core.reservoirs import Reservoirs, read_newcomers, saved
 from core.reservoirs.example import paper_reservoirs
 from core.reservoirs.newcomers import Newcomers, feature_roles, match_columns
 from core.store.cache import fingerprint
-from core.tables import Mapping, Table, missing_choices
+from core.tables import Table
 
 from .. import controls, messages
 from ..state import project, units
-from ..uploads import mapping_editor, table_input, table_preview
+from ..uploads import mapped_columns, table_input
 
 _SOURCES = {"typed": "Type them", "table": "From a table"}
 _NAME = "Name of the reservoir"
@@ -83,19 +80,6 @@ def _typed(training: Reservoirs) -> Newcomers | None:
 def _uploaded(table: Table, training: Reservoirs) -> Newcomers | None:
     roles, chosen = feature_roles(training.features), saved.new_mapping(project(), training.features)
     mapping = match_columns(table, training.features, chosen)
-    lacking = [role.label.lower() for role, _ in missing_choices(roles, mapping)]
-    if lacking:
-        messages.warning(f"{table.name} does not say everything: choose the unit of {listed(lacking)}.")
-
-    def save(changed: Mapping) -> None:
-        project().change(saved.NEW, lambda file: {**file, "mapping": asdict(changed)})
-
-    with st.expander(f"Columns and units of {for_markdown(table.name)}", expanded=bool(lacking)):
-        editor, preview = st.columns([2, 3])
-        with editor:
-            mapping_editor(table, roles, mapping, chosen, saved.NEW, save)
-        with preview:
-            table_preview(table)
-    if lacking:
+    if not mapped_columns(table, roles, saved.NEW, chosen, mapping):
         return None
     return read_newcomers(table, training.features, chosen, project().get(saved.NEW).get("synthetic", False))

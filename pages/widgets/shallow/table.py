@@ -1,13 +1,13 @@
 """What an uploaded borehole table does not say: its depth columns, units and coordinate system."""
 
-from dataclasses import asdict, fields, replace
+from dataclasses import fields, replace
 from typing import Any
 
 import streamlit as st
 
 from core.errors import InputError, listed
 from core.render.style import for_markdown
-from core.tables import Mapping, Table, missing_choices, propose_mapping
+from core.tables import Mapping, Table, open_question, propose_mapping
 from core.temperature.shallow.table import (
     BOREHOLE_ROLES,
     PROFILE_ROLES,
@@ -17,7 +17,6 @@ from core.temperature.shallow.table import (
     depth_columns,
     describe_column,
     read_boreholes,
-    require_described,
     unused_temperatures,
 )
 from core.wells.gather import Gathered
@@ -25,7 +24,7 @@ from core.wells.study import why_no_readings
 
 from .. import messages
 from ..state import project
-from ..uploads import ask, mapping_editor, table_preview
+from ..uploads import ask, columns_and_units
 from ..wells.files import without_options
 
 TABLE_KEY = "shallow.table"  # the file, and the fields of TableOptions
@@ -59,45 +58,32 @@ def table_boreholes(table: Table) -> Gathered | None:
     columns = depth_columns(table, options)
     roles = BOREHOLE_ROLES if columns else PROFILE_ROLES
     chosen = chosen_for(roles, options.mapping)
-    mapping, gathered, question = propose_mapping(table, roles, chosen), None, st.container()
-    try:
-        if lacking := missing_choices(roles, mapping):
-            asks = (f"the {kind} of {role.label.lower()}" for role, kind in lacking)
-            raise InputError(f"{table.name} does not say everything: choose {listed(asks)}.")
-        require_described(columns)
-        if (found := _read(project().get(TABLE_KEY), table, options)).readings.empty:
-            raise InputError(why_no_readings(found))
-        gathered = found
-    except InputError as problem:
-        with question:
-            messages.warning(without_options(str(problem)))
-    if gathered and (unused := unused_temperatures(table, columns, mapping)):
-        with question:
+    mapping, gathered = propose_mapping(table, roles, chosen), None
+    if not (question := open_question(table, roles, mapping)):
+        try:
+            if (found := _read(project().get(TABLE_KEY), table, options)).readings.empty:
+                raise InputError(why_no_readings(found))
+            gathered = found
+        except InputError as problem:
+            question = without_options(str(problem))
+    with st.container():
+        if gathered and (unused := unused_temperatures(table, columns, mapping)):
             messages.caption(
                 f"Not used: {listed(map(repr, unused))}. "
                 "A column read at one depth can be added under Columns and units."
             )
-    with st.expander(f"Columns and units of {for_markdown(table.name)}", expanded=gathered is None):
-        left, right = st.columns([2, 3], gap="medium")
-        with left:
-            mapping_editor(
-                table, roles, mapping, chosen, TABLE_KEY, lambda changed: _save(mapping=asdict(changed))
+    with columns_and_units(table, roles, mapping, chosen, TABLE_KEY, question):
+        _depth_editor(table, columns, options)
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            st.text_input(
+                "Coordinate system", placeholder="Degrees, or e.g. EPSG:25831", **_bound("crs", options.crs)
             )
-        with right:
-            _depth_editor(table, columns, options)
-            with st.container(horizontal=True, vertical_alignment="bottom"):
-                st.text_input(
-                    "Coordinate system",
-                    placeholder="Degrees, or e.g. EPSG:25831",
-                    **_bound("crs", options.crs),
+            for side, label in (("west", "West longitudes"), ("south", "South latitudes")):
+                st.checkbox(
+                    label,
+                    help="They are written without their minus sign.",
+                    **_bound(side, getattr(options, side)),
                 )
-                for side, label in (("west", "West longitudes"), ("south", "South latitudes")):
-                    st.checkbox(
-                        label,
-                        help="They are written without their minus sign.",
-                        **_bound(side, getattr(options, side)),
-                    )
-            table_preview(table)
     return gathered
 
 
