@@ -6,9 +6,10 @@ import pandas as pd
 from ..errors import InputError, listed
 from ..tables import Mapping, Table, read_role
 from ..tables.mapping import stated_unit
+from ..tables.porosity import LARGEST_FRACTION, PERCENT
 from ..tables.units import Unit, unit_named
-from .porosity_units import LARGEST_FRACTION, hundredfold_rows
-from .quantities import CONDUCTIVITY, DENSITY, PERCENT, POROSITY, VELOCITY, Quantity
+from .porosity_units import hundredfold_rows
+from .quantities import CONDUCTIVITY, DENSITY, POROSITY, VELOCITY, Quantity
 
 
 class DoubtfulPorosity(InputError):

@@ -9,11 +9,11 @@ import pandas as pd
 
 from ..errors import InputError, listed
 from ..tables import Mapping, Role, Table, propose_mapping, require_complete
+from ..tables.porosity import FRACTION, LARGEST_FRACTION, PERCENT
 from ..tables.reader import SAMPLE_ROWS
 from ..tables.units import Unit, unit_named, words
 from .columns import evident_unit, unstated
-from .porosity_units import LARGEST_FRACTION
-from .quantities import DENSITY, FRACTION, PERCENT, POROSITY, VELOCITY, Quantity
+from .quantities import DENSITY, POROSITY, VELOCITY, Quantity
 from .reading import table_roles
 from .samples import Samples
 

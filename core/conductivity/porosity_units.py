@@ -1,10 +1,9 @@
-"""Per cent or fraction? 0.2 is a fair porosity in both, so the rock's other properties must tell."""
+"""Fractions among per cents. 0.2 is a fair porosity in both, so the rock's other properties must tell."""
 
 import numpy as np
 
-from .quantities import FRACTION, PERCENT
+from ..tables.porosity import LARGEST_FRACTION
 
-LARGEST_FRACTION = 0.7
 # How fast the logarithms of density, velocity and conductivity fall with each per cent of porosity,
 # and the least scatter that real rock has about that trend.
 STEEPEST, GENTLEST = np.array([-0.016, -0.05, -0.05]), np.array([-0.005, -0.008, -0.01])
@@ -12,19 +11,6 @@ LEAST_SCATTER = np.array([0.015, 0.06, 0.05])
 # In log-likelihood: what it costs to call a column mixed, and for each row of its rarer unit.
 COLUMN_COST, ROW_COST = 5.0, 1.0
 SIZE_WEIGHT, LEAST_SIZE_VARIANCE = 0.6, 0.5
-HEAVIEST_GRAINS_G_CM3 = 3.1
-
-
-def porosity_unit(values: np.ndarray, densities: np.ndarray) -> str | None:
-    """For a column that states no unit. `densities` are the same rock's, in g/cm³ or kg/m³, if any."""
-    middle, densities = np.median(values), densities[np.isfinite(densities)]
-    if np.quantile(values, 0.95) > LARGEST_FRACTION:
-        return PERCENT.symbol
-    if not densities.size:
-        return FRACTION.symbol if middle < 0.25 else None
-    g_cm3 = np.median(np.where(densities < 10, densities, densities / 1000))
-    grains_g_cm3 = (g_cm3 - middle) / (1 - middle)  # at their lightest, with water in the pores
-    return PERCENT.symbol if grains_g_cm3 > HEAVIEST_GRAINS_G_CM3 else FRACTION.symbol
 
 
 def hundredfold_rows(percent: np.ndarray, companions: np.ndarray) -> np.ndarray:

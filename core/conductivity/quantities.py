@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..tables import Role
+from ..tables.porosity import FRACTION, PERCENT, porosity_unit
 from ..tables.units import CONDUCTIVITY as CONDUCTIVITY_UNITS
 from ..tables.units import METRES_PER_FOOT, Unit, words
 
@@ -49,9 +50,6 @@ def _velocity_unit(values: np.ndarray) -> str | None:
     return _by_median(values, spans | {"ft/s": (9000, 28000)})
 
 
-PERCENT = Unit("%", r"(vol )?(percent|pct|pc)( vol)?|per cent|p ?u", 0.01)
-FRACTION = Unit("fraction", r"frac(tion|t)?|v ?v|dec(imal)?|cfcf|ft3 ft3?|m3 m3|cm3 cm3")
-
 POROSITY = Quantity(
     "porosity_fraction",
     Role(
@@ -60,7 +58,7 @@ POROSITY = Quantity(
         (r"porosi|porozi", r"\b(por|poro|phi|phie|phit)\b", r"^[dn]phi$", r"^n$"),
         (FRACTION, PERCENT),
         never=r"\b(error|err|sd|std|uncertainty|method)\b",
-        infer_unit=lambda values: "%" if np.quantile(values, 0.95) > 0.7 else "fraction",
+        infer_unit=porosity_unit,
     ),
     0.0,
     0.9,

@@ -10,9 +10,9 @@ import pandas as pd
 from ..errors import InputError, counted, listed
 from ..tables import Mapping, Role, Table, propose_mapping, require_complete
 from ..tables.mapping import best_header, find_header
+from ..tables.porosity import porosity_unit
 from ..tables.units import words
 from .columns import read_columns, read_quantity, rows_text
-from .porosity_units import porosity_unit
 from .quantities import CONDUCTIVITY, DENSITY, POROSITY, STANDARD_PREDICTORS, Quantity, further_predictor
 from .samples import FEWEST_SAMPLES, MOST_PREDICTORS, MOST_SAMPLES, Samples
 

@@ -9,8 +9,9 @@ import pandas as pd
 
 from ..errors import InputError, counted, listed
 from ..store.cache import fingerprint
-from ..tables import Mapping, Table, propose_mapping
-from ..tables.mapping import find_header
+from ..tables import Mapping, Role, Table, propose_mapping, require_complete
+from ..tables.mapping import find_header, stated_unit
+from ..tables.porosity import FRACTION, PERCENT, porosity_unit
 from .about import is_geographic, read_about
 from .columns import PLACE_REASONS, SPOILT, Column, filled_text, judge_columns, one_spelling
 from .features import PAPER_FEATURES, ROLES, Feature
@@ -44,6 +45,7 @@ class Reservoirs:
     left_out: dict[str, str] = field(default_factory=dict)  # the reason, by header
     notes: tuple[str, ...] = ()
     synthetic: bool = False
+    unit_remarks: tuple[str, ...] = ()
 
     def __len__(self) -> int:
         return len(self.values)
@@ -71,7 +73,7 @@ class Reservoirs:
             said.append(f"Read {listed(readings, 8)}.")
         if unitless := [f"'{each.header}'" for each in self.features if each.paper and not each.metric]:
             said.append(f"No unit is stated for {listed(unitless)}, so the numbers are used as they are.")
-        return said
+        return [*said, *self.unit_remarks]
 
     def correlations(self) -> np.ndarray:
         """Pearson's r of each pair of features, over the rows that have both."""
@@ -116,6 +118,7 @@ def read_reservoirs(
         raise InputError(
             f"{table.name} has {counted(len(table.cells), 'row')}; classes need at least {MIN_ROWS}."
         )
+    require_complete(table, roles_to_settle(table, survey, choices), survey.mapping)
     used, left_out = _pick_features(table, survey, choices)
     values = np.column_stack([np.asarray(column.values) for column in used])
     spoilt = [each for each in survey.columns if left_out.get(each.feature.header) == SPOILT]
@@ -149,16 +152,40 @@ def read_reservoirs(
         left_out,
         tuple(notes),
         synthetic or table.synthetic,
+        _porosity_remarks(table, features, choices),
     )
+
+
+def roles_to_settle(table: Table, survey: Survey, choices: Choices) -> list[Role]:
+    """Other features may do without a unit, but a bare porosity reads as a fraction to anyone."""
+    used = survey.mapping.columns.get("porosity") in _wanted_headers(table, survey, choices)
+    return [PAPER_FEATURES["porosity"].role] if used else []
+
+
+def _porosity_remarks(table: Table, features: tuple[Feature, ...], choices: Choices) -> tuple[str, ...]:
+    feature = next((each for each in features if each.kind == "porosity"), None)
+    if not feature or "porosity" in choices.mapping.units:
+        return ()
+    header, written = feature.header, table.sample_numbers(feature.header)
+    if feature.unit == FRACTION.symbol and not stated_unit(table, header, (FRACTION,)):
+        return (f"'{header}' states no unit, and was read as a fraction; choose % if the rock is tight.",)
+    written = written[np.isfinite(written)]
+    if feature.unit == PERCENT.symbol and written.size and porosity_unit(written) == FRACTION.symbol:
+        return (f"'{header}' was read as %, as stated, but looks like fractions; if so, choose that unit.",)
+    return ()
+
+
+def _wanted_headers(table: Table, survey: Survey, choices: Choices) -> set[str]:
+    if choices.features is None:
+        wanted = {column.feature.header for column in survey.columns if not column.reason}
+    else:
+        wanted = {find_header(table, header) for header in choices.features} - {survey.label}
+    return wanted - {find_header(table, header) for header in choices.ignored}
 
 
 def _pick_features(table: Table, survey: Survey, choices: Choices) -> tuple[list[Column], dict[str, str]]:
     reasons = {column.feature.header: column.reason for column in survey.columns}
-    if choices.features is None:
-        wanted = {header for header, reason in reasons.items() if not reason}
-    else:
-        wanted = {find_header(table, header) for header in choices.features} - {survey.label}
-    wanted -= {find_header(table, header) for header in choices.ignored}
+    wanted = _wanted_headers(table, survey, choices)
     used = [column for column in survey.columns if column.feature.header in wanted]
     for column in used:
         if column.values is None:

@@ -1,10 +1,11 @@
 """The paper's eight features, and the columns that say what and where a reservoir is."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ..tables import Role
+from ..tables.porosity import FRACTION, PERCENT, porosity_unit
 from ..tables.units import LENGTH, METRES_PER_FOOT, TEMPERATURE, Unit, Units, split_unit, words
 
 _DEGREES, _PER = r"(o|deg(ree)?s?)? ?", r" ?(per )?"
@@ -22,15 +23,11 @@ HEAT_FLOW: Units = (
     Unit("W/m2", rf"w{_PER_AREA}", 1000.0),
     Unit("HFU", "hfu", 41.84),
 )
-POROSITY: Units = (Unit("%", "percent|pct|pu|p u"), Unit("fraction", "frac(tion)?|v v|dec(imal)?", 100.0))
+POROSITY: Units = (replace(PERCENT, scale=1.0), replace(FRACTION, scale=100.0))  # kept in per cent
 ABUNDANCE: Units = tuple(
     Unit(f"{prefix}J/m2", rf"{prefix.lower()}j{_PER_AREA}", 1000.0**power)
     for power, prefix in enumerate(("", "k", "M", "G"))
 )
-
-
-def _porosity_unit(values: np.ndarray) -> str | None:
-    return "%" if np.median(values) > 1 else "fraction" if values.max() <= 0.6 else None
 
 
 def _heat_flow_unit(values: np.ndarray) -> str | None:
@@ -125,7 +122,7 @@ PAPER_FEATURES = {
                 (r"\bporosity\b", r"^(phi[et]?|poro?)$"),
                 POROSITY,
                 never=_NOT_THE_VALUE,
-                infer_unit=_porosity_unit,
+                infer_unit=porosity_unit,
             ),
             group="Storage",
             words=("tight", "porous"),

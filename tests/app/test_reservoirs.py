@@ -121,3 +121,12 @@ def test_an_uploaded_synthetic_table_is_labelled_but_not_taken_for_the_example()
     assert "uploaded table is labelled synthetic" in plain(app.markdown)
     assert "To classify: the medians of the table" in plain(app.caption)
     assert not app.error
+
+
+def test_a_porosity_that_may_be_either_is_asked_for():
+    upload(saved.TABLE, noise(12, 2).assign(Porosity=[0.2, 0.4, 0.58] * 4))
+    assert "unit of porosity, under Columns and units in the Data step" in plain(open_at("Cluster").error)
+    app = open_at("Data", data_view="Reservoirs")
+    assert "choose the unit of porosity" in plain(app.warning) and not app.error
+    settle(app.selectbox(key="reservoirs.choices.unit.porosity").set_value("%").run())
+    assert app.dataframe[0].value["Porosity (%)"].max() == pytest.approx(0.58)

@@ -243,3 +243,33 @@ def test_a_column_that_is_renamed_is_named():
     assert reservoirs_of(frame).remarks() == ["Read 'Spring temp (C)' as reservoir temperature."]
     notes = read_newcomers(as_table(frame, "new.csv"), trained.features).notes
     assert "In new.csv, read 'Spring temp (C)' as reservoir temperature." in notes
+
+
+def with_porosity(header, low, high, **choices):
+    return reservoirs_of(noise(12, 2).assign(**{header: np.linspace(low, high, 12)}), **choices)
+
+
+@pytest.mark.parametrize(
+    ("header", "low", "high", "per_cent", "remark"),
+    [
+        ("Porosity (per cent)", 0.2, 0.58, 0.2, ""),
+        ("Porosity (vol%)", 0.2, 0.58, 0.2, ""),
+        ("Porosity", 0.2, 1.1, 0.2, ""),
+        ("Porosity", 0.05, 0.3, 5, "was read as a fraction"),
+        ("Porosity", 0.22, 0.3, 22, "was read as a fraction"),
+        ("Porosity (%)", 0.05, 0.3, 0.05, "looks like fractions"),
+    ],
+)
+def test_porosity_is_read_by_its_header_or_its_sizes(header, low, high, per_cent, remark):
+    rows = with_porosity(header, low, high)
+    assert rows.features[0].metric and rows.values[0, 0] == pytest.approx(per_cent)
+    assert remark in " ".join(rows.remarks()) and bool(rows.remarks()) == bool(remark)
+
+
+def test_tight_rock_without_a_unit_is_asked_about_if_it_is_used():
+    with pytest.raises(InputError, match="the unit of 'Porosity'; give --unit porosity=% or"):
+        with_porosity("Porosity", 0.2, 0.58)
+    for unit, per_cent in (("%", 0.2), ("fraction", 20)):
+        rows = with_porosity("Porosity", 0.2, 0.58, mapping=Mapping(units={"porosity": unit}))
+        assert rows.values[0, 0] == pytest.approx(per_cent)
+    assert len(with_porosity("Porosity", 0.2, 0.58, ignored=("Porosity",)).features) == 2

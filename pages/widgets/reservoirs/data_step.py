@@ -58,25 +58,30 @@ def feature_control(survey: Survey, choices: Choices) -> None:
 
 
 def show(table: Table, survey: Survey, choices: Choices) -> None:
-    with messages.explained():
-        rows = shared.reservoirs(table, choices)
-        shared.show_source(rows)
-        _show_doubts(rows, survey)
-        view = controls.segments("View", "reservoirs.data_view", ["Features", "Reservoirs"])
-        if view == "Features":
-            _show_features(rows)
-        else:
-            show_table(tables.reservoir_table(rows, units()), "Reservoirs", rows.synthetic)
-        if rows.left_out:
-            with st.expander(f"{counted(len(rows.left_out), 'column')} not used as features"):
-                reasons = pd.DataFrame(rows.left_out.items(), columns=["Column", "Reason"])
-                st.dataframe(reasons, hide_index=True, alt="Columns left out")
+    question = shared.question(table, choices)
+    with st.container(), messages.explained():
+        if not question:
+            _show_rows(shared.reservoirs(table, choices), survey)
 
     def save(changed: Mapping) -> None:
         saved.save_choices(project(), replace(choices, mapping=changed))
 
-    with columns_and_units(table, ROLES, survey.mapping, choices.mapping, saved.CHOICES, "", save):
+    with columns_and_units(table, ROLES, survey.mapping, choices.mapping, saved.CHOICES, question, save):
         st.caption("The paper's features get units, words and weights. Any other numeric column works too.")
+
+
+def _show_rows(rows: Reservoirs, survey: Survey) -> None:
+    shared.show_source(rows)
+    _show_doubts(rows, survey)
+    view = controls.segments("View", "reservoirs.data_view", ["Features", "Reservoirs"])
+    if view == "Features":
+        _show_features(rows)
+    else:
+        show_table(tables.reservoir_table(rows, units()), "Reservoirs", rows.synthetic)
+    if rows.left_out:
+        with st.expander(f"{counted(len(rows.left_out), 'column')} not used as features"):
+            reasons = pd.DataFrame(rows.left_out.items(), columns=["Column", "Reason"])
+            st.dataframe(reasons, hide_index=True, alt="Columns left out")
 
 
 def _show_doubts(rows: Reservoirs, survey: Survey) -> None:

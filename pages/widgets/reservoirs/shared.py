@@ -5,11 +5,12 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from core.errors import InputError
 from core.reservoirs import Choices, Classes, Reservoirs, Validation, find_classes, read_reservoirs, saved
-from core.reservoirs.dataset import Survey, survey_table
+from core.reservoirs.dataset import Survey, roles_to_settle, survey_table
 from core.reservoirs.example import example_table
 from core.store.cache import fingerprint
-from core.tables import Table
+from core.tables import Table, open_question
 
 from .. import messages
 from ..exports import show_table
@@ -34,7 +35,14 @@ def _survey(key: str, _table: Table, _choices: Choices) -> Survey:
     return survey_table(_table, _choices)
 
 
+def question(table: Table, choices: Choices) -> str:
+    found = survey(table, choices)
+    return open_question(table, roles_to_settle(table, found, choices), found.mapping)
+
+
 def reservoirs(table: Table, choices: Choices) -> Reservoirs:
+    if asked := question(table, choices):
+        raise InputError(f"{asked.removesuffix('.')}, under Columns and units in the Data step.")
     file = project().get(saved.TABLE)
     return _reservoirs(fingerprint(file, choices), table, choices, not file, survey(table, choices))
 
