@@ -1,7 +1,7 @@
 """A table -> reservoirs: their features, names, wells, places and any classes of the user's own."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -140,7 +140,8 @@ def read_reservoirs(
             raise InputError(f"'{column.feature.header}' is empty in every row with a class; leave it out.")
     about = read_about(table, survey.mapping)[kept]
     geographic = is_geographic(about, survey.mapping)
-    features = tuple(column.feature for column in used)
+    medians = np.nanmedian(values[kept], axis=0)
+    features = tuple(replace(each.feature, median=median) for each, median in zip(used, medians, strict=True))
     return Reservoirs(
         table.name,
         features,

@@ -1,6 +1,6 @@
 """The paper's eight features, and the columns that say what and where a reservoir is."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -183,6 +183,7 @@ class Feature:
     header: str
     kind: str = ""  # which of the paper's features it is, if any
     unit: str = ""  # as the file has it
+    median: float = field(default=np.nan, compare=False)  # in training; new rows are judged by it
 
     @property
     def paper(self) -> PaperFeature | None:

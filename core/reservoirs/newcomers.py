@@ -9,6 +9,7 @@ import pandas as pd
 from ..errors import InputError, listed
 from ..tables import Mapping, Role, Table, propose_mapping, require_complete
 from ..tables.mapping import stated_unit
+from ..tables.porosity import FRACTION, LARGEST_FRACTION, PERCENT
 from ..tables.units import words
 from .about import is_geographic, read_about
 from .columns import read_feature
@@ -41,7 +42,10 @@ def feature_roles(features: Sequence[Feature]) -> list[Role]:
 
 
 def match_columns(table: Table, features: Sequence[Feature], chosen: Mapping | None = None) -> Mapping:
-    """The training table's own headers come first, and keep their units unless they state others."""
+    """The training table's own headers come first, and keep their units unless they state others.
+
+    A unit that the sizes contradict is left unset, stated or not, so that it is asked for.
+    """
     check_size(table)
     chosen, roles = chosen or Mapping(), feature_roles(features)
     columns, units = {}, {}
@@ -54,25 +58,42 @@ def match_columns(table: Table, features: Sequence[Feature], chosen: Mapping | N
     mapping = propose_mapping(
         table, [*roles, *PLACE_ROLES], Mapping(columns | chosen.columns, units | chosen.units)
     )
-    # A porosity of 0.2 under the header of one in % may be either, so it is asked for.
     doubtful = [
         role.name
-        for role in roles
-        if role.name in units.keys() - chosen.units.keys()
-        and _unit_by_size(table, columns[role.name], role) not in (None, units[role.name])
+        for role, feature in zip(roles, features, strict=True)
+        if role.name in mapping.units.keys() - chosen.units.keys()
+        and _unit_by_size(table, mapping.columns[role.name], role, feature)
+        not in (None, mapping.units[role.name])
     ]
     return replace(
         mapping, units={name: unit for name, unit in mapping.units.items() if name not in doubtful}
     )
 
 
-def _unit_by_size(table: Table, header: str, role: Role) -> str | None:
-    values = table.sample_numbers(header)
-    return (
-        role.infer_unit(values[np.isfinite(values)])
-        if role.infer_unit and np.isfinite(values).any()
-        else None
-    )
+def _unit_by_size(table: Table, header: str, role: Role, feature: Feature) -> str | None:
+    if not role.infer_unit or not (values := _bare_numbers(table, header)).size:
+        return None
+    unit = role.infer_unit(values.to_numpy())
+    if feature.kind != "porosity" or unit == PERCENT.symbol:
+        return unit
+    # Small numbers are fractions, unless the training rock is as tight as they would be in per cent.
+    tight = feature.median < min(LARGEST_FRACTION, 10 * values.median())
+    return PERCENT.symbol if tight else FRACTION.symbol
+
+
+def _bare_numbers(table: Table, header: str) -> pd.Series:
+    """By line. A cell such as '0.4%' speaks for itself, and zero is zero in any unit."""
+    parsed = table.numbers(header)
+    values = pd.Series(parsed.values, table.cells.index)
+    return values[(values > 0) & (parsed.suffixes is None or parsed.suffixes == "")]
+
+
+def _fraction_notes(table: Table, header: str, feature: Feature) -> list[str]:
+    """For fractions among per cents, which no choice of unit can mend."""
+    values = _bare_numbers(table, header)
+    lines = values.index[values < min(LARGEST_FRACTION, feature.median / 20)]
+    note = f"'{header}' is far below the training porosities on line {listed(lines)}; check for fractions."
+    return [note] if len(lines) else []
 
 
 def _same_header(table: Table, wanted: str) -> str:
@@ -99,6 +120,8 @@ def read_newcomers(
             found = replace(feature, header=header, unit=unit)
             values[:, number], cell_notes = read_feature(table, found)
             notes += cell_notes
+            if feature.kind == "porosity" and unit == PERCENT.symbol:
+                notes += _fraction_notes(table, header, feature)
             if found.reading and header != feature.header:
                 readings.append(found.reading)
         elif feature.paper and not feature.metric:

@@ -155,7 +155,18 @@ def missing_choices(roles: Sequence[Role], mapping: Mapping) -> list[tuple[Role,
 def open_question(table: Table, roles: Sequence[Role], mapping: Mapping) -> str:
     """For a page: what to choose, or nothing if the mapping is complete."""
     asks = [f"the {kind} of {role.label.lower()}" for role, kind in missing_choices(roles, mapping)]
-    return f"{table.name} does not say everything: choose {listed(asks)}." if asks else ""
+    cause = _contradiction(table, roles, mapping) or f"{table.name} does not say everything"
+    return f"{cause}: choose {listed(asks)}." if asks else ""
+
+
+def _contradiction(table: Table, roles: Sequence[Role], mapping: Mapping) -> str:
+    """A stated unit is left unset only where the values speak against it."""
+    for role, kind in missing_choices(roles, mapping):
+        if kind == "unit" and (unit := stated_unit(table, header := mapping.columns[role.name], role.units)):
+            return (
+                f"'{header}' of {table.name} is labelled {unit.symbol}, but its values suggest another unit"
+            )
+    return ""
 
 
 def require_complete(table: Table, roles: Sequence[Role], mapping: Mapping) -> None:
@@ -170,7 +181,8 @@ def require_complete(table: Table, roles: Sequence[Role], mapping: Mapping) -> N
             usual = role.units[:2] if role.units in (LENGTH, TEMPERATURE) else role.units
             options.append(" or ".join(f"--unit {role.name}={unit.symbol}" for unit in usual))
     if lacks:
-        raise InputError(f"{table.name} does not say {listed(lacks, last='or')}; give {listed(options)}.")
+        unsaid = f"{table.name} does not say {listed(lacks, last='or')}"
+        raise InputError(f"{_contradiction(table, roles, mapping) or unsaid}; give {listed(options)}.")
 
 
 def read_role(table: Table, role: Role, mapping: Mapping) -> tuple[pd.Series, pd.Series]:

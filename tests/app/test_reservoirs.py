@@ -130,3 +130,12 @@ def test_a_porosity_that_may_be_either_is_asked_for():
     assert "choose the unit of porosity" in plain(app.warning) and not app.error
     settle(app.selectbox(key="reservoirs.choices.unit.porosity").set_value("%").run())
     assert app.dataframe[0].value["Porosity (%)"].max() == pytest.approx(0.58)
+
+
+def test_new_fractions_under_a_per_cent_header_wait_for_an_answer():
+    saved.save_settings(saved_project(), QUICK)
+    upload(saved.NEW, pd.DataFrame({"name": ["a"], "Porosity (%)": [0.16]}))
+    app = open_at("Classify", source="table")
+    assert "is labelled %, but its values suggest another unit" in plain(app.warning)
+    settle(app.selectbox(key="reservoirs.new.unit.porosity").set_value("fraction").run())
+    assert app.dataframe[-1].value["Class"].tolist() == ["A"]

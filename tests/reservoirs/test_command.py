@@ -148,3 +148,14 @@ def test_what_comes_from_a_synthetic_table_is_labelled(hotrock, write, tmp_path,
         labelled = {name: b"ynthetic" in archive.read(name) for name in archive.namelist()}
     assert labelled["classified-reservoirs.csv"] == list(labelled.values())[-1] == (old or new)
     assert all(labelled.values()) == labelled["classes.csv"] == old
+
+
+def test_doubtful_porosities_are_settled_by_options(hotrock, write):
+    frame = blobs([8, 8], columns=2).assign(Porosity=[0.2, 0.3, 0.45, 0.58] * 4)
+    new = write(pd.DataFrame({"name": ["a"], "Porosity (%)": [0.3]}), "new.csv")
+    arguments = ["classify", write(frame), "--label", "Kind", "--new", new, "-o", "-", *QUICK]
+    for option in ("--unit porosity=fraction", "--new-unit porosity=fraction"):
+        code, _, err = hotrock(*arguments)
+        assert code != 0 and option in err
+        arguments += option.split()
+    assert pd.read_csv(io.StringIO(hotrock(*arguments)[1]))["Porosity (%)"][0] == pytest.approx(30)

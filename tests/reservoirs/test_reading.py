@@ -273,3 +273,29 @@ def test_tight_rock_without_a_unit_is_asked_about_if_it_is_used():
         rows = with_porosity("Porosity", 0.2, 0.58, mapping=Mapping(units={"porosity": unit}))
         assert rows.values[0, 0] == pytest.approx(per_cent)
     assert len(with_porosity("Porosity", 0.2, 0.58, ignored=("Porosity",)).features) == 2
+
+
+@pytest.mark.parametrize(
+    ("header", "value", "unit"),
+    [("Porosity (%)", 0.16, "fraction"), ("Phi (%)", 0.32, "fraction"), ("Porosity (v/v)", 16, "%")],
+)
+def test_a_stated_unit_that_the_sizes_contradict_is_asked_for(features, header, value, unit):
+    columns = {"name": "a", header: value}
+    with pytest.raises(InputError, match=r"labelled .*, but its values suggest another unit; give --unit"):
+        new_values(features, columns)
+    answered = new_values(features, columns, Mapping(units={"porosity": unit}))
+    assert answered.values[0, 5] == pytest.approx(value * (100 if unit == "fraction" else 1))
+
+
+def test_small_porosities_pass_where_the_training_rock_or_the_cell_bears_them_out(features):
+    tight = with_porosity("Porosity (%)", 0.2, 0.58).features
+    for columns in ({"Porosity (%)": 0.22}, {"Porosity (v/v)": 0.0022}):
+        assert new_values(tight, {"name": "a", **columns}).values[0, 0] == pytest.approx(0.22)
+    with pytest.raises(InputError, match="the unit of 'Phi'"):
+        new_values(tight, {"name": "a", "Phi": 0.22})
+    assert new_values(features, {"name": "a", "Porosity": "0.4%"}).values[0, 5] == pytest.approx(0.4)
+
+
+def test_fractions_among_new_per_cents_are_named(features):
+    table = as_table(pd.DataFrame({"name": list("abc"), "Porosity (%)": [16, 0.07, 5]}), "new.csv")
+    assert "on line 3; check for fractions" in read_newcomers(table, features).notes[0]
