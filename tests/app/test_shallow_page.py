@@ -108,3 +108,11 @@ def test_an_uploaded_synthetic_table_stays_synthetic_and_reaches_the_report(sour
     saved_project().set("shallow.view", "Boreholes")
     assert "Synthetic example" in texts(open_page("shallow_3d").markdown)
     assert saved_project().get("shallow.survey")["synthetic"]
+
+
+def test_a_slipped_decimal_is_pointed_out():
+    table = TABLE.copy()
+    table.iloc[3, 5] = 152
+    save_upload("shallow.table", "holes.csv", csv_text(table).encode())
+    saved_project().set("shallow.view", "Boreholes")
+    assert "slipped decimal point: 152 on line 5" in texts(open_page("shallow_3d").warning)

@@ -6,7 +6,7 @@ import pytest
 from core.errors import InputError
 from core.tables import Mapping, csv_text, read_table
 from core.temperature.shallow.example import SyntheticRegion
-from core.temperature.shallow.table import TableOptions, describe_column, read_boreholes
+from core.temperature.shallow.table import SLIPPED, TableOptions, describe_column, read_boreholes
 
 REGION = SyntheticRegion(12)
 COLUMNS = ["longitude", "latitude", "depth_m", "temperature_c", "elevation_m", "surface_temperature_c"]
@@ -32,6 +32,7 @@ def assert_same_as_clean(gathered):
         ("Temperature (°F) at 1,000 ft", (1000, "ft", "F")),
         ("T 100' (degF)", (100, "ft", "F")),
         ("T (50 m)", (50, "m", "")),
+        ("T 50 cm", (50, "cm", "")),
         ("T 50 m 2021", (None, "", "")),
     ],
 )
@@ -109,3 +110,37 @@ def test_a_placeholder_is_reported_with_its_column():
     table.iloc[3, 6] = 0
     [(line, reason)] = read(table).rejected[["line", "reason"]].to_numpy()
     assert line == 5 and reason.endswith(f"a placeholder (column '{table.columns[6]}')")
+
+
+def test_depths_in_centimetres():
+    readings = read(REGION.table().assign(**{"T 10 cm (C)": 14.0, "T 50 cm (C)": 14.5})).readings
+    np.testing.assert_allclose(readings["depth_m"][:3], [0.1, 0.5, 50])
+
+
+def test_cells_of_minus_999_are_listed():
+    table = REGION.table()
+    table.iloc[3, 5] = table.iloc[4, 3] = -999
+    gathered = read(table)
+    assert gathered.rejected[["line", "reason"]].to_numpy().tolist() == [
+        [5, "temperature of -999, a placeholder (column 'T at 50 m (C)')"]
+    ]
+    assert "elevation" in gathered.parts[0].notes[-1] and "on line 6" in gathered.parts[0].notes[-1]
+
+
+def slips(table):
+    return " ".join(note for note in read(table).notes if note.startswith(SLIPPED))
+
+
+@pytest.mark.parametrize("slip", [152, 1.52])
+def test_a_slipped_decimal_is_named_in_either_layout(slip):
+    wide, long = REGION.table(), REGION.readings()
+    wide.iloc[3, 5] = long.loc[0, "temperature_c"] = slip
+    assert f": {slip} on line 5 of 'T at 50 m (C)'." in slips(wide)
+    assert f": {slip} on line 2 of 'temperature_c'." in slips(long)
+
+
+def test_a_hot_district_is_no_slip():
+    table = SyntheticRegion(100).table()
+    assert not slips(table)
+    table.iloc[:4, 5:] = [[40, 60], [60, 90], [90, 120], [100, 130]]
+    assert not slips(table)

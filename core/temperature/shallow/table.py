@@ -9,26 +9,30 @@ import pandas as pd
 from ...errors import InputError, listed
 from ...tables import Mapping, Role, Table, propose_mapping, require_complete
 from ...tables.mapping import best_header, stated_unit
-from ...tables.units import LENGTH, TEMPERATURE, unit_named, words
+from ...tables.numbers import MISSING
+from ...tables.units import LENGTH, TEMPERATURE, Unit, unit_named, words
 from ...wells.from_table import table_part
 from ...wells.gather import Gathered, combine
 from ...wells.roles import DEPTH, LATITUDE, LONGITUDE, ROLE, TEMPERATURE_ROLE, WELL
-from ...wells.sources import Part, Source, SourceOptions
+from ...wells.sources import Part, Source, SourceOptions, reject
 from .samples import ELEVATION, SURFACE
+from .slips import slipped_decimals
 from .terrain import ELEVATION_LIMITS_M
 
 SURFACE_LIMITS_C = (-60.0, 100.0)
 NEAR_ZERO_C = 4.0
+SLIPPED = "Check for a slipped decimal point"
+_DEPTH_UNITS = (*LENGTH, Unit("cm", r"cm|centimet(er|re)s?", 0.01))
 _ELEVATION, _SURFACE = ROLE["elevation"], ROLE["surface_temperature"]
 PROFILE_ROLES = (WELL, LONGITUDE, LATITUDE, DEPTH, TEMPERATURE_ROLE, _ELEVATION, _SURFACE)
 # With no depth column, Z is the elevation, as in the paper.
 BOREHOLE_ROLES = (
     *(WELL, LONGITUDE, LATITUDE),
     replace(_ELEVATION, patterns=(*_ELEVATION.patterns, r"^(z|cota)$")),
-    replace(_SURFACE, never=r"\bat [1-9]|[1-9]\d* ?(m|ft)\b|(temp\w*|\bt) ?[1-9]"),
+    replace(_SURFACE, never=r"\bat [1-9]|[1-9]\d* ?(c?m|ft)\b|(temp\w*|\bt) ?[1-9]"),
 )
 _NUMBER = re.compile(r"(\d{1,2}[, ]\d{3}(?!\d)|\d+(?:[.,]\d+)?)[\s_(\[-]*([^\W\d_]+|')?")
-_NAMES_TEMPERATURE = r"^t ?(at|\d|z\b)|\btemp|^\d+ ?(m|ft)\b"
+_NAMES_TEMPERATURE = r"^t ?(at|\d|z\b)|\btemp|^\d+ ?(c?m|ft)\b"
 _NOT_TEMPERATURE = r"grad|\berr|uncert|\bsd\b|\bstd|\bdate|\btime|\byear|\bair\b"
 _ABOVE_SEA = r"(\b|\d)(m|ft)?(a ?s ?l|a?msl|aod|snm|nhn)\b|\bsea level|\belev"
 
@@ -44,7 +48,7 @@ class DepthColumn:
 
     @property
     def depth_m(self) -> float:
-        unit = unit_named(self.depth_unit, LENGTH)
+        unit = unit_named(self.depth_unit, _DEPTH_UNITS)
         return np.nan if unit is None or self.depth is None else self.depth * unit.scale
 
 
@@ -69,7 +73,7 @@ def describe_column(table: Table, header: str) -> DepthColumn:
         number, after = numbers[0].groups()
         depth = float(re.sub(r"[, ](?=\d{3}$)", "", number).replace(",", "."))
         # A lone F after the number is Fahrenheit.
-        depth_unit = unit_named({"'": "ft", "f": ""}.get((after or "").lower(), after or ""), LENGTH)
+        depth_unit = unit_named({"'": "ft", "f": ""}.get((after or "").lower(), after or ""), _DEPTH_UNITS)
         rest = f"t {header[: numbers[0].start()]} {header[numbers[0].end(2 if depth_unit else 1) :]}"
     renamed = replace(
         table,
@@ -135,7 +139,8 @@ def require_described(columns: list[DepthColumn]) -> None:
         if lacking:
             raise InputError(f"Say {what} for {listed(repr(each.header) for each in lacking)}.")
     depths_m = pd.Series({each.header: each.depth_m for each in columns})
-    if len(twins := depths_m.index[depths_m.round().duplicated(keep=False)]):
+    rounded_m = depths_m.round().where(depths_m >= 5, depths_m.round(2))
+    if len(twins := depths_m.index[rounded_m.duplicated(keep=False)]):
         raise InputError(f"{listed(map(repr, twins))} are at the same depth; keep one column for each depth.")
 
 
@@ -158,9 +163,21 @@ def read_boreholes(table: Table, options: TableOptions | None = None) -> Gathere
         blank = rows["temperature_c"].isna() & (rows["problem"] == "")
         rows = rows[~blank | (blank.groupby(rows["line"]).transform("all") & ~rows["line"].duplicated())]
     rows = rows.sort_values("line", kind="stable").assign(source=table.name, reading_id=range(len(rows)))
-    notes = [*parts[0].notes[1:], *_blank_impossible_ground(rows, mapping)]
+    notes = [*parts[0].notes[1:], *_blank_impossible_ground(table, rows, mapping)]
     gathered = combine([replace(parts[0], rows=rows, notes=notes)])
+    gathered = replace(gathered, notes=[*gathered.notes, *_slip_notes(table, rows, gathered.readings)])
     return _with_columns_named(gathered, rows) if columns else gathered
+
+
+def _slip_notes(table: Table, rows: pd.DataFrame, readings: pd.DataFrame) -> list[str]:
+    """They stay in use, since a hot spring looks the same."""
+    slips = rows[rows["reading_id"].isin(readings.index[slipped_decimals(readings)])]
+    cells = [
+        f"{table.cells.at[line, header]} on line {line} of '{header}'"
+        for line, header in zip(slips["line"], slips["header"], strict=True)
+    ]
+    note = f"{SLIPPED}: {listed(cells, 8)}. Far from the other boreholes at that depth, but used as given."
+    return [note] if cells else []
 
 
 def _with_columns_named(gathered: Gathered, rows: pd.DataFrame) -> Gathered:
@@ -174,7 +191,7 @@ def _with_columns_named(gathered: Gathered, rows: pd.DataFrame) -> Gathered:
     return replace(gathered, rejected=gathered.rejected.assign(reason=pd.Series(named, dtype="str")))
 
 
-def _blank_impossible_ground(rows: pd.DataFrame, mapping: Mapping) -> list[str]:
+def _blank_impossible_ground(table: Table, rows: pd.DataFrame, mapping: Mapping) -> list[str]:
     """Both facts feed the network, so one placeholder would mark the map around it."""
     notes = []
     for role, name, limits in (
@@ -184,7 +201,8 @@ def _blank_impossible_ground(rows: pd.DataFrame, mapping: Mapping) -> list[str]:
         if name not in rows:
             continue
         values, unit = rows[name], unit_named(mapping.units[role.name], role.units)
-        wrong = values.notna() & ~values.between(*limits)
+        filled = ~table.cells[mapping.columns[role.name]].str.fullmatch(MISSING)
+        wrong = rows["line"].map(filled) & ~values.between(*limits)
         if role is _SURFACE and unit:  # zero is real only where other boreholes come near it
             zero = np.isclose(values, unit.offset)
             wrong |= zero & (values[~zero].quantile(0.05) > unit.offset + NEAR_ZERO_C)
@@ -192,7 +210,7 @@ def _blank_impossible_ground(rows: pd.DataFrame, mapping: Mapping) -> list[str]:
             rows[name] = values.mask(wrong)
             lines = listed(rows["line"][wrong].unique())
             notes.append(
-                f"Blanked the {role.label.lower()}, as impossible or a placeholder, on line {lines}."
+                f"Blanked the {role.label.lower()}, as unreadable, impossible or a placeholder, on line {lines}."
             )
     return notes
 
@@ -216,11 +234,15 @@ def _depth_part(table: Table, column: DepthColumn, mapping: Mapping, options: Ta
         options,
     )
     part.rows["vertical_m"] = column.depth_m
-    part.rows["header"] = column.header
     return part
 
 
 def _part(table: Table, mapping: Mapping, options: TableOptions) -> Part:
     columns = dict.fromkeys(ROLE, "") | mapping.columns
     answers = SourceOptions(None, columns, mapping.units, options.crs, west=options.west, south=options.south)
-    return table_part(Source.of(table.name, b"", answers), table)
+    part = table_part(Source.of(table.name, b"", answers), table)
+    header = part.rows["header"] = mapping.columns["temperature"]
+    cells = table.cells[header]
+    placeholders = part.rows["temperature_c"].isna() & ~cells.str.fullmatch(MISSING)  # such as -999
+    reject(part.rows, placeholders, "temperature of " + cells + ", a placeholder")
+    return part

@@ -17,6 +17,7 @@ from core.temperature.shallow.example import SyntheticRegion
 from core.temperature.shallow.samples import MOST_DEPTHS, SURFACE_LAYER_M, checked_depths_m
 from core.temperature.shallow.saved import RASTER_UNITS, parse_list, save_survey, saved_raster
 from core.temperature.shallow.survey import DEFAULT_DEPTHS_M, make_survey
+from core.temperature.shallow.table import SLIPPED
 from core.temperature.shallow.terrain import Terrain, with_elevations
 from core.wells.gather import Gathered
 
@@ -119,6 +120,9 @@ def chosen_boreholes(source: str, table: Table | None) -> Boreholes | None:
         messages.caption(
             f"{counted(len(gathered.rejected), 'value')} of {table.name} cannot be used; see Boreholes."
         )
+    for note in gathered.notes:
+        if note.startswith(SLIPPED):
+            messages.warning(note)
     if (readings["kind"] == "bht").any():
         messages.warning(
             "These are uncorrected bottom-hole temperatures, which run cold; "
