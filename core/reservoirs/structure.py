@@ -13,6 +13,9 @@ RESAMPLED_SHARE = 0.8
 NOISE_TABLES = 8  # of each shape
 NOISE_ROWS = 600
 _NOISE_MARGIN_SD = 3.0
+# Small tables scatter so widely that three deviations hide real classes. They get more draws, and the
+# 95th percentile of the flat ones and the 99th of the skewed, whose skew is the harder to copy.
+_FEW_ROWS, _FEW_ROWS_TABLES, _FEW_ROWS_MARGINS_SD = 60, 24, (1.65, 2.33)
 
 
 def stability(
@@ -49,9 +52,10 @@ def noise_silhouette(scaled: np.ndarray, count: int, progress: Progress) -> floa
     spreads, skews = varying.std(axis=0), np.nan_to_num(skew(sample)).clip(-6, 6)
     correlations = np.atleast_2d(np.corrcoef(varying, rowvar=False))
     random = np.random.default_rng(0)
-    scores = np.empty((NOISE_TABLES, 2))
-    for number in range(NOISE_TABLES):
-        progress(number / NOISE_TABLES, "comparing with noise")
+    few = len(scaled) <= _FEW_ROWS
+    scores = np.empty((_FEW_ROWS_TABLES if few else NOISE_TABLES, 2))
+    for number in range(len(scores)):
+        progress(number / len(scores), "comparing with noise")
         normal = random.multivariate_normal(
             0 * spreads, correlations, min(len(scaled), NOISE_ROWS), method="eigh"
         )
@@ -59,4 +63,5 @@ def noise_silhouette(scaled: np.ndarray, count: int, progress: Progress) -> floa
         for shape, noise in enumerate((flat, pearson3.ppf(flat, skews))):
             noise = noise * spreads / noise.std(axis=0).clip(1e-12)
             scores[number, shape] = Silhouettes(noise)(kmeans(noise, count, starts=2)[0])
-    return float(np.max(scores.mean(axis=0) + _NOISE_MARGIN_SD * scores.std(axis=0, ddof=1)))
+    margins_sd = np.array(_FEW_ROWS_MARGINS_SD if few else _NOISE_MARGIN_SD)
+    return float(np.max(scores.mean(axis=0) + margins_sd * scores.std(axis=0, ddof=1)))

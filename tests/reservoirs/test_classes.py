@@ -127,3 +127,10 @@ def test_filling_keeps_known_values_and_stays_in_range(seed):
 def test_a_gap_is_filled_from_similar_reservoirs_not_from_the_median():
     values = blobs([40, 6], columns=2, apart=100).iloc[:, :2].to_numpy()
     assert Scaler.fit(values).filled(np.array([[100.0, np.nan]]))[0, 1] > 0.95
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_forty_rows_tell_classes_from_noise(seed):
+    real = blobs([14, 13, 13], apart=4, seed=seed).drop(columns="Kind")
+    assert not find_classes(reservoirs_of(real), 3).noise_warning()
+    assert find_classes(reservoirs_of(noise(40, seed=seed))).noise_warning()
