@@ -62,14 +62,29 @@ def describe(classes: Classes) -> list[str]:
         ]
         said = said[:-1] if len(said) == _MOST_WORDS and len(", ".join(said)) > _MOST_LETTERS else said
         descriptions.append(", ".join(said) or "near the average in every feature")
+    words = [frozenset(each.split(", ")) for each in descriptions]  # their order tells a reader nothing
+    for shared in {each for each in words if words.count(each) > 1}:
+        twins = np.flatnonzero([each == shared for each in words])
+        gaps = np.ptp(departures[twins], axis=0) * np.isfinite(classes.means[twins]).all(axis=0)
+        widest = gaps.argmax()  # the feature that best tells them apart
+        twins = twins[np.argsort(departures[twins, widest])]
+        for own, other in zip(twins, [twins[1], *twins[:-1]], strict=True):
+            if gaps[widest] and (step := departures[own, widest] - departures[other, widest]):
+                more = "higher" if step > 0 else "lower"
+                descriptions[own] += f", {more} {_name(features[widest])} than {classes.names[other]}"
     return descriptions
 
 
 def _word(feature: Feature, departure: float) -> str:
     if feature.paper:
         return feature.paper.words[int(departure > 0)]
-    name = re.sub(r"^[A-Z](?=[a-z]{3})", lambda first: first.group().lower(), feature.label)  # not Vp or TDS
-    return f"{'high' if departure > 0 else 'low'} {name}"
+    return f"{'high' if departure > 0 else 'low'} {_name(feature)}"
+
+
+def _name(feature: Feature) -> str:
+    if feature.metric:
+        return feature.label.lower()
+    return re.sub(r"^[A-Z](?=[a-z]{3})", lambda first: first.group().lower(), feature.label)  # not Vp or TDS
 
 
 def profiles(classes: Classes) -> np.ndarray:

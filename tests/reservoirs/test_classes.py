@@ -134,3 +134,13 @@ def test_forty_rows_tell_classes_from_noise(seed):
     real = blobs([14, 13, 13], apart=4, seed=seed).drop(columns="Kind")
     assert not find_classes(reservoirs_of(real), 3).noise_warning()
     assert find_classes(reservoirs_of(noise(40, seed=seed))).noise_warning()
+
+
+def test_classes_with_the_same_words_are_told_apart():
+    frame = pd.DataFrame({"p": [0, 1, 0, 1, 8, 9, 12, 13], "q": [1, 0, 0, 1.5, 9, 8, 8, 10]})
+    described = rank_classes(labelled_classes(frame.assign(Kind=list("aaaabbcc"))))["description"]
+    assert described.tolist() == [
+        "low q, low p",
+        "high q, high p, lower p than c",
+        "high p, high q, higher p than b",
+    ]
