@@ -78,11 +78,16 @@ def typed_tops(project: Project) -> tuple[str, str]:
     return (tops["text"], tops["unit"]) if own else ("", "m")
 
 
+def default_thickness_m(project: Project) -> float:
+    """A round number in the units shown."""
+    return 300 * METRES_PER_FOOT if project.get("imperial") else THICKNESS_M
+
+
 def saved_intervals(project: Project) -> tuple[float, list[float]]:
     """The log's interval thickness and its tops, in m."""
     text, unit = typed_tops(project)
     tops_m = [top * (METRES_PER_FOOT if unit == "ft" else 1) for top in parse_tops(text)]
-    return project.get("conductivity.thickness_m", THICKNESS_M), tops_m
+    return project.get("conductivity.thickness_m", default_thickness_m(project)), tops_m
 
 
 def add_rock_type(

@@ -92,3 +92,10 @@ def test_predictors_chosen_for_one_table_spare_the_next():
     assert len(settle(app).get("plotly_chart")) == 3
     upload_lab()
     assert len(page_with().multiselect[0].value) == 3
+
+
+def test_the_default_interval_is_round_in_feet():
+    saved_project().set("imperial", True)
+    app = page_with(part="predict", input="log")
+    assert app.number_input(key="conductivity.thickness_m").value == 300
+    assert app.dataframe[0].value["top_ft"][2:].diff().dropna().tolist()[0] == pytest.approx(300)

@@ -8,7 +8,6 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from core.conductivity import Study, for_log, for_table, for_values, saved
-from core.conductivity.averages import THICKNESS_M
 from core.conductivity.forecast import Forecast
 from core.conductivity.logs import curve_roles, curve_table
 from core.conductivity.prediction import RESULTS
@@ -154,7 +153,8 @@ def _log(study: Study, sidebar: DeltaGenerator) -> None:
 def _interval_controls(file: uploads.SavedFile | None) -> None:
     length, (text, typed_in) = units().length, saved.typed_tops(project())
     key, by_tops = "conductivity.thickness_m", bool(text.strip())
-    controls.number("Interval thickness", key, THICKNESS_M, 0.5, 5000.0, 10.0, unit=length, disabled=by_tops)
+    usual_m = saved.default_thickness_m(project())
+    controls.number("Interval thickness", key, usual_m, 0.5, 5000.0, 10.0, unit=length, disabled=by_tops)
     unit = typed_in if by_tops else length.symbol
     st.text_input(
         f"Or formation tops ({unit})",
