@@ -5,16 +5,21 @@ import pytest
 
 from core import ROOT
 from core.wells.synthetic import SyntheticBasin
+from tests.conductivity.laws import example_las, geometric, lab_table, rocks
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
+WITH_EXAMPLES = [page.name for page in sorted(ROOT.glob("docs/*.md")) if "```python" in page.read_text()]
 
 
 def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
 
 
-@pytest.mark.parametrize("page", ["reference.md", "rock-model.md", "reservoirs.md", "prospects.md"])
-def test_the_python_examples_run(page):
+@pytest.mark.parametrize("page", WITH_EXAMPLES)
+def test_the_python_examples_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    lab_table(rocks(geometric, 0)).to_csv("lab.csv", index=False)
+    (tmp_path / "well.las").write_bytes(example_las())
     source = "\n".join(blocks(page, "python"))
     exec(
         source.replace("from hotrock.core", "from core"), names := {}
