@@ -83,7 +83,10 @@ def _unit_by_size(table: Table, header: str, role: Role, feature: Feature) -> st
 
 def _bare_numbers(table: Table, header: str) -> pd.Series:
     """By line. A cell such as '0.4%' speaks for itself, and zero is zero in any unit."""
-    parsed = table.numbers(header)
+    try:
+        parsed = table.numbers(header)
+    except InputError:  # said when the column is read, and another may be chosen before that
+        return pd.Series(dtype=float)
     values = pd.Series(parsed.values, table.cells.index)
     return values[(values > 0) & (parsed.suffixes is None or parsed.suffixes == "")]
 

@@ -123,7 +123,7 @@ def mapped_columns(
     chosen = chosen or Mapping(**project().get(key).get("mapping", {}))
     mapping = mapping or propose_mapping(table, roles, chosen)
     question = open_question(table, roles, mapping)
-    columns_and_units(table, roles, mapping, chosen, key, question)
+    columns_and_units(table, roles, mapping, chosen, key, question, opened=not mapping.columns)
     return None if question else mapping
 
 
@@ -135,6 +135,7 @@ def columns_and_units(
     key: str,
     question: str,
     save: Callable[[Mapping], None] | None = None,
+    opened: bool = False,
 ) -> DeltaGenerator:
     """Stands open under any `question`. Returns a place above the preview, for further controls."""
 
@@ -145,7 +146,7 @@ def columns_and_units(
         if question:
             messages.warning(question)
     title = f"Columns and units of {for_markdown(table.name)}"
-    with st.expander(title, expanded=bool(question)):
+    with st.expander(title, expanded=opened or bool(question)):
         choices, preview = st.columns([2, 3])
         with choices:
             mapping_editor(table, roles, mapping, chosen, key, save or save_with_upload)

@@ -209,9 +209,7 @@ def _blank_impossible_ground(table: Table, rows: pd.DataFrame, mapping: Mapping)
         if wrong.any():
             rows[name] = values.mask(wrong)
             lines = listed(rows["line"][wrong].unique())
-            notes.append(
-                f"Blanked the {role.label.lower()}, as unreadable, impossible or a placeholder, on line {lines}."
-            )
+            notes.append(f"Blanked the {role.label.lower()}, as unusable or a placeholder, on line {lines}.")
     return notes
 
 
