@@ -49,6 +49,7 @@ def curve_table(log: "LasLog") -> Table:
             f"{log.name} holds no curve data; choose a log with porosity, density or sonic curves."
         )
     curves = pd.DataFrame({curve.mnemonic: log.values(curve.mnemonic) for curve in log.curves[1:]})
+    curves.index = pd.RangeIndex(1, len(curves) + 1, name="row")
     sampled = curves.iloc[:: max(1, len(curves) // SAMPLE_ROWS)]
     notes = (f"They are a sample of the log's {len(curves):,}.",) * (len(sampled) < len(curves))
     return Table(log.name, sampled.astype("str").fillna(""), units, notes=notes)

@@ -7,6 +7,7 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from core.errors import counted
 from core.render.style import for_markdown
 from core.tables import Mapping, Role, Table, open_question, propose_mapping, read_table
 
@@ -219,6 +220,8 @@ def ask(
 
 def table_preview(table: Table) -> None:
     st.dataframe(
-        table.cells.head(PREVIEW_ROWS).rename_axis("line"), height=330, alt="The first rows of the file"
+        table.cells.head(PREVIEW_ROWS).rename_axis(table.cells.index.name or "line"),
+        height=330,
+        alt="The first rows of the file",
     )
-    messages.caption(" ".join([f"{len(table.cells):,} rows.", *table.notes]))
+    messages.caption(" ".join([f"{counted(len(table.cells), 'row')}.", *table.notes]))

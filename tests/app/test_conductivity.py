@@ -62,7 +62,7 @@ def test_a_log_result_is_synthetic_only_while_the_log_is():
     app = page_with()
     app.text_input(key="conductivity.tops").set_value("3000")
     settle(app).selectbox(key="conductivity.chosen_interval").set_value(2)
-    means = press(settle(app), "Use in the conduction model").dataframe[1].value
+    means = press(settle(app), "Use in the conduction model").dataframe[2].value
     used = saved_project().get("conduction.conductivity")
     assert means["top_ft"][2] == pytest.approx(3000)
     assert used["value_w_mk"] == pytest.approx(means["conductivity_w_mk"][2], abs=0.001)

@@ -139,8 +139,9 @@ def test_a_slipped_decimal_is_named_in_either_layout(slip):
     assert f": {slip} on line 2 of 'temperature_c'." in slips(long)
 
 
-def test_a_hot_district_is_no_slip():
+def test_a_hot_district_or_a_winter_is_no_slip():
     table = SyntheticRegion(100).table()
     assert not slips(table)
     table.iloc[:4, 5:] = [[40, 60], [60, 90], [90, 120], [100, 130]]
+    table["T at 2 m (C)"] = [0.4, *[14.0] * 99]
     assert not slips(table)
