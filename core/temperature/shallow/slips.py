@@ -6,7 +6,7 @@ import pandas as pd
 from ...wells.joins import borehole_numbers
 
 ODD_RATIO, ODD_GAP_C = 5.0, 8.0  # both, from the median; near 0 °C a ratio alone means nothing
-JUMP_RATIO = 3.0
+JUMP_RATIO, JUMP_C = 3.0, 4.0
 SEASONAL_M = 20.0  # winter explains a cold reading above this
 
 
@@ -23,6 +23,7 @@ def slipped_decimals(readings: pd.DataFrame) -> np.ndarray:
     others, own = read_c.mask(high | low).groupby(band), read_c.groupby(rows["borehole"])
     adjacent_c = own.shift(1), own.shift(-1)
     high &= read_c > JUMP_RATIO * np.fmin(others.transform("max"), np.fmax(*adjacent_c))
-    low &= read_c < np.fmax(others.transform("min"), np.fmin(*adjacent_c)) / JUMP_RATIO
+    above_c = np.fmax(others.transform("min"), np.fmin(*adjacent_c))
+    low &= read_c < np.minimum(above_c / JUMP_RATIO, above_c - JUMP_C)
     low &= rows["depth_m"] >= SEASONAL_M
     return (high | low)[readings.index].to_numpy()
