@@ -66,7 +66,11 @@ class WellData:
 
     @cached_property
     def key(self) -> str:
-        return fingerprint(self.readings, self.gathered.formations, self.settings)
+        # Reading ids hold their file's hash, which with the sheet stands for all the further columns.
+        tables = [(part.table.sheet, part.used_headers) for part in self.gathered.parts if part.table]
+        return fingerprint(
+            self.readings, self.readings.index, tables, self.gathered.formations, self.settings
+        )
 
     @cached_property
     def label(self) -> str:

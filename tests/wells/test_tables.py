@@ -5,6 +5,7 @@ from hypothesis import strategies as some
 
 from core.wells.coordinates import parse_angle
 from core.wells.depths import vertical_depth_m
+from core.wells.study import prepare
 from tests.wells.files import read
 
 HEADER = "well,longitude,latitude,depth_m,temperature_c\n"
@@ -200,3 +201,9 @@ def test_packed_minutes_are_not_taken_for_decimals():
         "runs degrees"
         in read("Lat_DDMM,Lon_DDMM,depth_m,temperature_c\n35.30,-100.45,1000,40\n").parts[0].problem
     )
+
+
+def test_a_corrected_further_column_changes_the_key():
+    table = "well,longitude,latitude,depth_m,temperature_c,gravity\nA,5,52,1000,40,{}\n"
+    first, again, corrected = (prepare(read(table.format(value))).key for value in (10, 10, 20))
+    assert first == again != corrected
