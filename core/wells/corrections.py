@@ -8,6 +8,7 @@ import pandas as pd
 import shapely
 
 from ..errors import InputError, listed
+from .geography import longitude_near
 from .sources import annotate
 
 LOG_READINGS = 10  # a well with this many depths is a temperature log, unless the user says otherwise
@@ -112,7 +113,8 @@ def apply_corrections(readings: pd.DataFrame, plan: CorrectionPlan) -> pd.DataFr
         return result
     method = readings["source"].map(plan.by_source).astype("str").fillna(plan.default)
     for area, name in plan.by_area:
-        method = method.mask(shapely.intersects_xy(area, readings["longitude"], readings["latitude"]), name)
+        longitude = longitude_near(readings["longitude"].to_numpy(), sum(area.bounds[::2]) / 2)
+        method = method.mask(shapely.intersects_xy(area, longitude, readings["latitude"]), name)
     method = method.where(correctable(readings), "none")
     air_share = readings["fluid"].str.contains(_AIR).astype(float)
     inputs = readings.assign(

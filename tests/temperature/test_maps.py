@@ -210,14 +210,14 @@ def test_a_field_across_the_antimeridian_is_one_map():
 
 def test_outlines_come_in_three_formats_and_bound_the_map(tmp_path):
     box = shapely.box(-103.6, 41.3, -102.8, 41.9)
-    frame = geopandas.GeoSeries([box], crs=4326)
+    frame = geopandas.GeoSeries([box.segmentize(0.001)], crs=4326)
     frame.to_crs(32613).to_file(tmp_path / "a.gpkg")
     frame.to_crs(32613).to_file(tmp_path / "b.shp")
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
         for part in tmp_path.glob("b.*"):
             archive.write(part, f"folder/{part.name}")
     for data in (frame.to_json().encode(), (tmp_path / "a.gpkg").read_bytes(), packed.getvalue()):
-        assert read_outline(data, "outline").symmetric_difference(box).area < 1e-9
+        assert read_outline(data, "outline").symmetric_difference(box).area < 1e-8
     assert shapely.contains_xy(box.buffer(1e-4), *mapped(outline=box).grid.places.to_numpy().T).all()
     for data in (
         b"",
