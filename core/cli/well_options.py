@@ -22,7 +22,8 @@ def add_well_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE", help="tables, LAS logs, zips or folders of them")
     add_table_options(parser)
     add = parser.add_argument
-    add("--crs", default="", help="the coordinate system of projected positions, such as EPSG:32617")
+    add("--crs", default="", help="the coordinate system or datum of the positions, such as EPSG:32617")
+    add("--x-axis", default="", choices=["east", "north"], help="which way a projected X coordinate runs")
     add("--position", metavar="LON,LAT", help="for wells that have none; write --position=-112.9,38.5")
     add("--west", action="store_true", help="longitudes are west, but written without a minus sign")
     add("--south", action="store_true", help="the same for south latitudes")
@@ -108,7 +109,12 @@ def _sources(arguments: argparse.Namespace) -> "Iterator[Source]":
     if not paths:
         raise InputError(f"{arguments.files[0]} is an empty folder; name the files to read.")
     several = len(paths) > 1 or paths[0].suffix.lower() == ".zip"
-    switches = {"west": arguments.west, "south": arguments.south, "shared": several}
+    switches = {
+        "west": arguments.west,
+        "south": arguments.south,
+        "shared": several,
+        "x_axis": arguments.x_axis,
+    }
     options = SourceOptions(arguments.sheet, columns, units, arguments.crs, arguments.kind, **switches)
     return sources_in(((path.name, read_input(path)) for path in paths), options)
 

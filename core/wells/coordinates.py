@@ -37,31 +37,13 @@ def parse_angle(text: str) -> tuple[float, str]:
 def parse_crs(text: str) -> pyproj.CRS:
     try:
         crs = pyproj.CRS.from_user_input(text.strip())
-    except pyproj.exceptions.CRSError as error:
+    except (pyproj.exceptions.CRSError, UnicodeError) as error:
         raise InputError(
             f"'{text}' is not a known coordinate system; give an EPSG code such as EPSG:32617."
         ) from error
     if not (crs.is_projected or crs.is_geographic):
         raise InputError(f"'{text}' is not a map coordinate system; give an EPSG code such as EPSG:32617.")
     return crs
-
-
-def to_wgs84(x: np.ndarray, y: np.ndarray, crs: pyproj.CRS) -> tuple[np.ndarray, np.ndarray, bool]:
-    """Longitudes, latitudes, and whether x and y had to be swapped to fall where the system applies."""
-    transformer = pyproj.Transformer.from_crs(crs, 4326, always_xy=True)
-    for swapped, axes in enumerate(((x, y), (y, x))):
-        longitude, latitude = (
-            np.where(np.isfinite(axis), axis, np.nan) for axis in transformer.transform(*axes)
-        )
-        if not crs.area_of_use:
-            return longitude, latitude, False
-        west, south, east, north = crs.area_of_use.bounds
-        margin = 6  # degrees; surveys carry one zone well past its edge
-        inside = (longitude - west + margin) % 360 <= ((east - west) % 360 or 360) + 2 * margin
-        inside &= (latitude > south - margin) & (latitude < north + margin)
-        if 2 * inside.sum() >= np.isfinite(x + y).sum():
-            return longitude, latitude, bool(swapped)
-    raise InputError(f"The coordinates lie outside the area of {crs.name}; check the coordinate system.")
 
 
 def mend_strays(longitude: np.ndarray, latitude: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

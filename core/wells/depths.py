@@ -5,6 +5,7 @@ import pandas as pd
 
 from .sources import annotate, reject
 
+DEEPEST_M = 13_000.0
 TALLEST_RIG_M = 60.0
 
 

@@ -8,15 +8,18 @@ import pandas as pd
 
 from ..errors import InputError
 from ..tables.units import LENGTH, TEMPERATURE, Unit, Units, unit_named
-from .coordinates import parse_angle, parse_crs, to_wgs84
-from .depths import TALLEST_RIG_M
-from .las import Item, LasLog
+from .depths import DEEPEST_M, TALLEST_RIG_M
+from .las import LOG_LENGTH, LasLog
+from .las_header import Item
+from .las_positions import las_position
 from .sources import Part, Question, Source, SourceOptions
 
 MOST_SAMPLES = 40  # from one log
 LEAST_SPACING_M = 10.0
 
 LONGEST_WAIT_H = 72.0
+HIGHEST_GROUND_M = 9_000.0
+HOTTEST_IN_ANY_UNIT = 1_000.0
 
 _TEMPERATURE_CURVE = (
     r"(TEMP|TEMPERATURE|TMP|TEM|WTEP|WTEMP|MTEM|MTEMP|BTEMP|TMPL|TEMPL|BHT|T)[_\d]*(DEG)?[CF]?"
@@ -49,7 +52,7 @@ def temperature_curve(log: LasLog) -> Item | None:
             _NOT_MEASURED_WORDS, curve.description.lower()
         )
         if (named or described) and not computed:
-            values = log.values(curve.mnemonic)
+            values = log.values(curve)
             if len(np.unique(values[np.isfinite(values)])) > 1:  # a constant is a setting, not a log
                 return curve
     return None
@@ -67,49 +70,68 @@ def las_part(source: Source, log: LasLog) -> Part:
     ):
         number = None
     named = number or name
+    position, position_notes = las_position(log, options)
     header = {
         "well": named.value if named else PurePath(source.name).stem,
         "alias": name.value if name else "",
         "problem": "",
-        **_position(log, options),
+        **position,
         **_elevations(log, options),
     }
     fluid = log.find("DFT", "MUD", "FLUID")
     header["fluid"] = fluid.value if fluid else ""
     header["from_ground"] = options.depth_zero == "ground" or header["from_ground"]
-    depth_column = "vertical_m" if log.curves and log.curves[0].mnemonic == "TVD" and curve else "measured_m"
+    vertical = curve and log.depth_curve and log.depth_curve.mnemonic.startswith("TVD")
+    depth_column = "vertical_m" if vertical else "measured_m"
     return Part(
         source.name,
         "readings",
         pd.DataFrame({**rows, **header}).rename(columns={"depth_m": depth_column}),
-        notes,
+        notes + position_notes,
     )
 
 
 def _unit(log: LasLog, item: Item, units: Units, role: str, options: SourceOptions) -> Unit:
     """'F' is feet on a depth and Fahrenheit on a temperature; the quantity decides."""
     in_value = re.sub(r"^[-+\d.,\s]+", "", item.value) if item not in log.curves else ""
-    unit = (
-        unit_named(item.unit, units)
-        or unit_named(in_value, units)
-        or (log.depth_unit() if units is LENGTH else None)
-    )
+    unit = unit_named(item.unit, LOG_LENGTH if units is LENGTH else units) or unit_named(in_value, units)
+    if not unit and units is LENGTH and log.depth_unit() in LENGTH:  # no header is typed in 0.1 in
+        unit = log.depth_unit()
     if not (unit := unit or unit_named(options.units.get(role, ""), units)):
         choices = " or ".join(f"--unit {role}={each.symbol}" for each in units[:2])
         raise Question(f"{log.name} does not say the unit of {item.mnemonic}; give {choices}.")
     return unit
 
 
-def _length_m(log: LasLog, item: Item | None, options: SourceOptions) -> float:
-    if not item or np.isnan(item.number):
+def _length_m(
+    log: LasLog,
+    item: Item | None,
+    options: SourceOptions,
+    possible_m: tuple[float, float] = (-DEEPEST_M, HIGHEST_GROUND_M),
+) -> float:
+    if not item or not log.has_number(item):
         return np.nan
-    return item.number * _unit(log, item, LENGTH, "depth", options).scale
+    scale = _unit(log, item, LENGTH, "depth", options).scale
+    return log.number(item, possible_m[0] / scale, possible_m[1] / scale) * scale
+
+
+def _total_depth_m(log: LasLog, item: Item, options: SourceOptions) -> float:
+    """A log that reaches 8,400 ft shows that 8,500 is not 8.5."""
+    unclear = len(set(item.numbers.values())) > 1 and "," in item.value
+    logged_m = np.nanmax(_depths_m(log, options), initial=0) if unclear and log.depth_curve else 0
+    return _length_m(log, item, options, (logged_m / 100, DEEPEST_M))
+
+
+def _depths_m(log: LasLog, options: SourceOptions) -> np.ndarray:
+    if log.depth_curve and log.lacks_depth_unit():
+        return log.depths_m(_unit(log, log.depth_curve, LENGTH, "depth", options))
+    return log.depths_m()
 
 
 def whole_log(log: LasLog, curve: Item, options: SourceOptions) -> tuple[np.ndarray, np.ndarray]:
     """Measured depths in m and temperatures in °C, downward, without nulls."""
-    depth_m = log.depths_m(_unit(log, log.curves[0], LENGTH, "depth", options))
-    temperature_c = _unit(log, curve, TEMPERATURE, "temperature", options).to_base(log.values(curve.mnemonic))
+    depth_m = _depths_m(log, options)
+    temperature_c = _unit(log, curve, TEMPERATURE, "temperature", options).to_base(log.values(curve))
     valid = np.flatnonzero(np.isfinite(depth_m + temperature_c))
     valid = valid[np.argsort(depth_m[valid], kind="stable")]
     return depth_m[valid], temperature_c[valid]
@@ -136,7 +158,9 @@ def _thinned_log(log: LasLog, curve: Item, options: SourceOptions) -> tuple[dict
 def _runs(log: LasLog, mnemonic: str) -> list[Item]:
     """One item for each logging run: repeated, or numbered as BHT1 and BHT_2."""
     return [
-        item for item in log.items if re.fullmatch(rf"{mnemonic}(_?R?\d)?", item.mnemonic) and item.number > 0
+        item
+        for item in log.items
+        if re.fullmatch(rf"{mnemonic}(_?R?\d)?", item.mnemonic) and log.is_positive(item)
     ]
 
 
@@ -145,22 +169,18 @@ def _bottom_hole_readings(log: LasLog, options: SourceOptions) -> tuple[dict[str
     if not readings:
         raise InputError(f"{log.name} has no measured temperature curve, and no BHT or MRT in its header.")
     depths = next(filter(None, (_runs(log, mnemonic) for mnemonic in (*_BOTTOM_DEPTHS, "STOP"))), [])
-    if len(depths) != len(readings):  # the hottest reading is that of the deepest run
-        readings = [max(readings, key=lambda item: item.number)]
-        depths = sorted(depths, key=lambda item: item.number)[-1:]
-    if at_total_depth := depths and depths[0].mnemonic != "STOP":
-        depth_m, where = [_length_m(log, item, options) for item in depths], depths[0].mnemonic
+    at_total_depth = bool(depths) and depths[0].mnemonic != "STOP"
+    if at_total_depth:
+        depth_m, where = [_total_depth_m(log, item, options) for item in depths], depths[0].mnemonic
     else:
-        logged_m = (
-            log.depths_m(_unit(log, log.curves[0], LENGTH, "depth", options)) if log.curves else np.empty(0)
-        )
-        depth_m, where = (
-            [np.nanmax(logged_m, initial=0) or np.nan],
-            "the bottom of the log, as no total depth is given",
-        )
-        readings = readings[-1:]
+        logged_m = _depths_m(log, options) if log.curves else np.empty(0)
+        depth_m = [np.nanmax(logged_m, initial=0) or np.nan]
+        where = "the bottom of the log, as no total depth is given"
+    written = {item: log.number(item, most=HOTTEST_IN_ANY_UNIT) for item in readings}
+    if len(depth_m) != len(readings):  # the hottest reading is that of the deepest run
+        readings, depth_m = [max(written, key=written.__getitem__)], [max(depth_m)]
     temperature_c = [
-        float(_unit(log, item, TEMPERATURE, "temperature", options).to_base(np.array(item.number)))
+        float(_unit(log, item, TEMPERATURE, "temperature", options).to_base(np.array(written[item])))
         for item in readings
     ]
     rows: dict[str, object] = {
@@ -194,31 +214,8 @@ def _hours_since_circulation(log: LasLog) -> float:
         )
         waited_h = waited_h % 24 if days.hasnans else waited_h + 24 * (days[1] - days[0]).days
     else:
-        waited_h = stopped.number
+        waited_h = log.number(stopped, most=LONGEST_WAIT_H)
     return waited_h if 0 < waited_h <= LONGEST_WAIT_H else np.nan
-
-
-def _position(log: LasLog, options: SourceOptions) -> dict[str, float]:
-    east, north = log.find("SLON", "LONG", "LON", "LONGITUDE"), log.find("SLAT", "LATI", "LAT", "LATITUDE")
-    x, y = (
-        log.find("X", "XCOORD", "XWELL", "X_LOC", "EAST"),
-        log.find("Y", "YCOORD", "YWELL", "Y_LOC", "NORTH"),
-    )
-    longitude, latitude = (parse_angle(item.value)[0] if item else np.nan for item in (east, north))
-    if abs(longitude) <= 360 and abs(latitude) <= 360 and (longitude or latitude):
-        longitude = -abs(longitude) if options.west else longitude
-        latitude = -abs(latitude) if options.south else latitude
-        datum = log.find("GDAT", "DATUM")
-        if east and re.search(r"NAD\W*(19)?27", f"{east.unit} {datum.value if datum else ''}".upper()):
-            (longitude,), (latitude,), _ = to_wgs84(
-                np.array([longitude]), np.array([latitude]), parse_crs("4267")
-            )
-        return {"longitude": longitude, "latitude": latitude}
-    stated = log.find("EPSG", "CRS")
-    if x and y and (x.number or y.number) and (crs := options.crs or (stated.value if stated else "")):
-        (longitude,), (latitude,), _ = to_wgs84(np.array([x.number]), np.array([y.number]), parse_crs(crs))
-        return {"longitude": longitude, "latitude": latitude}
-    return {}
 
 
 def _elevations(log: LasLog, options: SourceOptions) -> dict[str, object]:

@@ -12,7 +12,7 @@ from ..progress import SILENT, Progress
 from ..tables import read_table
 from ..tables.delimited import MAX_ROWS
 from .coordinates import mend_strays
-from .depths import refer_to_ground
+from .depths import DEEPEST_M, refer_to_ground
 from .from_las import las_part
 from .from_table import table_part
 from .geography import land_at, longitude_near, site_numbers
@@ -21,7 +21,6 @@ from .las import is_las, read_las
 from .sources import Part, Question, Source, annotate, reject
 from .stratigraphy import formations_from_rows
 
-DEEPEST_M = 13_000.0
 TEMPERATURE_LIMITS_C = (-40.0, 700.0)
 NO_POSITION = "no position"
 

@@ -1,45 +1,29 @@
 """LAS files. The header is read at once and kept as text; the curves are read when asked for."""
 
-import contextlib
-import io
-import logging
 import re
-import warnings
 from dataclasses import dataclass
 from functools import cached_property
 
-import lasio
 import numpy as np
-from lasio.reader import read_header_line
 
 from ..errors import InputError
 from ..store.archives import check_file_size
 from ..tables.delimited import decode
 from ..tables.numbers import SENTINELS
 from ..tables.units import LENGTH, Unit, unit_named
+from .las_data import read_columns
+from .las_header import Item, decimal_marks, read_sections
 
-logging.getLogger("lasio").setLevel(logging.CRITICAL)  # what matters reaches the per-file report
-
+LOG_LENGTH = (
+    *LENGTH,
+    Unit("0.1 in", r"(0 )?1 ?in", 0.00254),
+    Unit("in", r"in|inch(es)?", 0.0254),
+    Unit("cm", r"cm", 0.01),
+    Unit("mm", r"mm", 0.001),
+)
 _DATA_SECTION = r"[\r\n][ \t]*~(?:[Aa]|(?i:log_data))[^\r\n]*"
-_VALUE_FIRST = ("STRT", "STOP", "STEP", "NULL")
-_LONGEST_HEADER_LINE = 500
-
-
-@dataclass(frozen=True)
-class Item:
-    """One line of the header."""
-
-    mnemonic: str
-    unit: str
-    value: str
-    description: str
-
-    @property
-    def number(self) -> float:
-        """NaN where the value is blank, null or not a number."""
-        match = re.fullmatch(r"([-+]?\d*[.,]?\d+(?:[eE][-+]?\d\d?)?)\.?\s*\D*", self.value, re.ASCII)
-        number = float(match[1].replace(",", ".")) if match else np.nan
-        return np.nan if number in SENTINELS else number
+_DEPTH_CURVE = r"(DEPTH?|DEP|TDEP|MD|TVD)(_?(M|FT?|\d))?"
+_TIME_CURVE = r"E?TIM|DATE|ELAPS"
 
 
 @dataclass(frozen=True)
@@ -56,55 +40,93 @@ class LasLog:
             (item for name in mnemonics for item in self.items if item.mnemonic == name and item.value), None
         )
 
+    def is_positive(self, item: Item) -> bool:
+        return self.has_number(item) and min(item.numbers.values()) > 0
+
+    def has_number(self, item: Item) -> bool:
+        return bool(item.numbers) and self._null.isdisjoint(item.numbers.values())
+
+    def number(self, item: Item, least: float = -np.inf, most: float = np.inf) -> float:
+        """NaN for a blank or null. 8,500 is settled by the possible range, else by the other items."""
+        if not self.has_number(item):
+            return np.nan
+        numbers = item.numbers
+        if len(set(numbers.values())) == 1 or ("," not in item.value and self._marks != {","}):
+            return next(iter(numbers.values()))
+        possible = [mark for mark, number in numbers.items() if least <= number <= most]
+        # A point is the standard's decimal mark, so a comma elsewhere cannot overrule it.
+        if len(possible) == 2 and "," in item.value:
+            possible = list(self._marks)
+        if len(possible) != 1:
+            raise InputError(
+                f"{item.mnemonic} of {self.name} is {item.value}, which may hold a decimal mark or "
+                "a thousands separator; write it without the separator, or with more decimals."
+            )
+        return numbers[possible[0]]
+
+    @cached_property
+    def depth_curve(self) -> Item | None:
+        """The index, unless that is a time or a count."""
+        timeless = [curve for curve in self.curves if not re.match(_TIME_CURVE, curve.mnemonic)]
+        index = [curve for curve in timeless if curve.position == 0]
+        candidates = (
+            *(curve for curve in index if unit_named(curve.unit, LOG_LENGTH)),
+            *(curve for curve in timeless if re.fullmatch(_DEPTH_CURVE, curve.mnemonic)),
+            *(curve for curve in index if not curve.unit),
+        )
+        return next(iter(candidates), None)
+
     def depth_unit(self) -> Unit | None:
-        stated = [curve.unit for curve in self.curves[:1]] + [
-            item.unit for item in self.items if item.mnemonic == "STRT"
-        ]
-        return unit_named(next(filter(None, stated), ""), LENGTH)
+        return unit_named(self._depth_unit_text, LOG_LENGTH)
 
     def depths_m(self, unit: Unit | None = None) -> np.ndarray:
         """Measured depths; `unit` stands in where the file names none."""
+        if not self.depth_curve:
+            raise InputError(f"{self.name} has no depth curve; export it against depth, not time.")
+        if self._depth_unit_text and not self.depth_unit():
+            raise InputError(
+                f"{self.name} gives its depths in '{self._depth_unit_text}', which is not a known length; "
+                "export it in M or FT."
+            )
         if not (unit := self.depth_unit() or unit):
             raise InputError(f"{self.name} does not say whether its depths are in metres or feet.")
-        return unit.to_base(self._matrix[:, 0])
+        return unit.to_base(self.values(self.depth_curve))
 
-    def values(self, mnemonic: str) -> np.ndarray:
-        """A curve in its own unit, with NaN for nulls."""
-        return self._matrix[:, [curve.mnemonic for curve in self.curves].index(mnemonic)]
+    def lacks_depth_unit(self) -> bool:
+        return bool(self.depth_curve) and not self._depth_unit_text
+
+    def values(self, curve: Item | str) -> np.ndarray:
+        """A curve in its own unit, with NaN for nulls. A mnemonic gives the first curve that bears it."""
+        if isinstance(curve, str):
+            return self._matrix[:, [each.mnemonic for each in self.curves].index(curve)]
+        return self._matrix[:, curve.position]
+
+    @cached_property
+    def _depth_unit_text(self) -> str:
+        curve = self.depth_curve
+        if curve and (curve.unit or curve.position):  # STRT speaks only for the index
+            return curve.unit
+        starts = (item.unit for item in self.items if item.mnemonic == "STRT" and item.unit)
+        return next(starts, "") if curve or not self.curves else ""
+
+    @cached_property
+    def _marks(self) -> set[str]:
+        return decimal_marks(self.items)
+
+    @cached_property
+    def _null(self) -> set[float]:
+        null = self.find("NULL")
+        return set(null.numbers.values()) if null else set()
 
     @cached_property
     def _matrix(self) -> np.ndarray:
-        matrix = np.empty((0, 0))
-        # A plain block of numbers is read far faster by numpy; lasio knows every other layout.
-        with contextlib.suppress(ValueError), warnings.catch_warnings(action="ignore"):
-            block, wrap = self.data[self.data_start :], self.find("WRAP")
-            if wrap and wrap.value.upper() == "YES":
-                matrix = np.array(block.split(), float).reshape(-1, len(self.curves))
-            else:
-                matrix = np.loadtxt(io.BytesIO(block), ndmin=2)
-        if matrix.shape[1] != len(self.curves):
-            matrix = self._read_by_lasio()
-        null = self.find("NULL")
-        matrix[np.isin(matrix, [*SENTINELS, null.number if null else np.nan]) | np.isinf(matrix)] = np.nan
-        return matrix
-
-    def _read_by_lasio(self) -> np.ndarray:
-        import pandas as pd
-
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                curves = lasio.read(io.StringIO(decode(self.data)), ignore_header_errors=True).curves
-            matrix = np.column_stack([pd.to_numeric(curve.data, errors="coerce") for curve in curves]).astype(
-                float
-            )
-        except Exception as error:  # lasio raises whatever a broken file leads it into
-            raise InputError(
-                f"The curve data of {self.name} are cut short or damaged; export it again."
-            ) from error
-        if matrix.shape[1] != len(self.curves):
-            raise InputError(
-                f"{self.name} lists {len(self.curves)} curves but holds {matrix.shape[1]}; export it again."
-            )
+        if self.data_start:
+            block = self.data[self.data_start :]
+        else:  # UTF-16, or no data at all
+            block = "".join(re.split(_DATA_SECTION, decode(self.data), maxsplit=1)[1:]).encode()
+        wrap, delimiter = (item.value.upper() if item else "" for item in map(self.find, ("WRAP", "DLM")))
+        matrix = read_columns(block, len(self.curves), wrap, delimiter, self.name)
+        matrix[np.isin(matrix, [*SENTINELS, *self._null]) | np.isinf(matrix)] = np.nan
         return matrix
 
 
@@ -119,25 +141,6 @@ def read_las(data: bytes, name: str) -> LasLog:
         raise InputError(f"{name} is not a LAS well log: it has no ~Version or ~Well section.")
     data_line = re.search(_DATA_SECTION.encode(), data)
     header = decode(data[: data_line.start()] if data_line else data)
-    sections: dict[str, list[Item]] = {letter: [] for letter in "VWPC"}
-    letter = ""
-    for line in map(str.strip, re.split(_DATA_SECTION, header, maxsplit=1)[0].split("\n")):
-        if line.startswith("~"):
-            title = line[1:].upper().removeprefix("LOG_").replace("DEFINITION", "CURVE", 1)
-            other_data = re.match(r"[A-Z]+_(PARAMETER|CURVE|DATA)", title)  # such as ~Core_Definition
-            letter = "" if other_data else title[:1]
-        elif letter in sections and "." in line and not line.startswith("#"):
-            with contextlib.suppress(AttributeError):  # lasio's way of saying that a line is no item
-                sections[letter].append(_item(line[:_LONGEST_HEADER_LINE], letter, sections["V"]))
+    sections = read_sections(re.split(_DATA_SECTION, header, maxsplit=1)[0])
     items = (*sections["V"], *sections["W"], *sections["P"])
     return LasLog(name, items, tuple(sections["C"]), data, data_line.end() if data_line else 0)
-
-
-def _item(line: str, letter: str, version_items: list[Item]) -> Item:
-    section = {"V": "Version", "W": "Well", "P": "Parameter", "C": "Curves"}[letter]
-    parts = read_header_line(line, section_name=section)
-    mnemonic, value, description = parts["name"].upper(), parts["value"], parts["descr"]
-    old_version = any(item.mnemonic == "VERS" and item.number < 2 for item in version_items)
-    if old_version and letter == "W" and mnemonic not in _VALUE_FIRST:
-        value, description = description, value
-    return Item(mnemonic, parts["unit"].strip("[]()"), value, description)

@@ -25,6 +25,7 @@ DEPTH_TYPES = {
     "subsea": "Below sea level",
 }
 DEPTH_ZEROS = {"rig": "Kelly bushing, where it is known", "ground": "Ground or sea floor"}
+X_AXES = {"east": "East, as in a GIS", "north": "North, as surveyors write it"}
 _LINE_BITS = 22
 
 
@@ -42,6 +43,7 @@ class SourceOptions:
     west: bool = False  # longitudes are written without their minus sign
     south: bool = False
     shared: bool = False  # given for many files at once: a file's own columns and units come first
+    x_axis: str = ""  # which way a projected coordinate headed X runs
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,18 @@ import re
 
 import numpy as np
 import pandas as pd
+import pyproj
 
 from ..tables import Mapping, Table
+from ..tables.mapping import stated_unit
 from ..tables.numbers import parse_numbers
-from ..tables.units import words
-from .coordinates import parse_angle, parse_crs, to_wgs84
+from ..tables.units import LENGTH, words
+from .coordinates import parse_angle, parse_crs
+from .datums import datum_in
 from .geography import land_at
 from .roles import header_says
 from .sources import Question, SourceOptions, reject_unreadable
+from .systems import Axis, from_degrees, from_projected, to_wgs84
 
 
 def _whole_angles(table: Table, name: str, header: str) -> pd.Series:
@@ -86,13 +90,27 @@ def add_positions(rows: pd.DataFrame, table: Table, mapping: Mapping, options: S
         y = -np.abs(y) if options.south or header_says(y_header, r"\b(s|south)$") else y
         if "longitude" not in options.columns:
             _refuse_swapped_into_antarctica(table.name, x_header, y_header, np.nanmedian(x), np.nanmedian(y))
-    if crs:
-        x, y, swapped = to_wgs84(x, y, crs)
-        notes.append(
-            f"Converted from {crs.name}{', with the two axes swapped to fit it' if swapped else ''}."
+    stated = _datum_of(table, x_header) or _datum_of(table, y_header)
+    if crs and crs.is_projected:
+        east, north = (
+            Axis(values, header, stated_unit(table, header, LENGTH))
+            for values, header in ((x, x_header), (y, y_header))
         )
+        x, y, done = from_projected(east, north, crs, options.x_axis, table.name)
+    elif stated and (options.shared or not crs):
+        x, y, done = from_degrees(x, y, stated)
+    else:
+        x, y, done = to_wgs84(x, y, crs) if crs else (x, y, [])
     rows["longitude"], rows["latitude"] = x, y
-    return notes
+    return notes + done
+
+
+def _datum_of(table: Table, header: str) -> pyproj.CRS | None:
+    """As in Longitude_NAD27, Long27 or Latitude (Tokyo)."""
+    text = re.sub(r"(?<![a-z])(lon|long|lng|lat|longitude|latitude) ?27\b", "nad27", words(header))
+    return datum_in(re.sub(r"\b(lon|lng|lat)[a-z]*", "", text)) or datum_in(
+        table.header_units.get(header, "")
+    )
 
 
 def _refuse_swapped_into_antarctica(name: str, x_header: str, y_header: str, x: float, y: float) -> None:

@@ -17,7 +17,7 @@ from core.wells.coordinates import parse_angle, parse_crs
 from core.wells.from_table import depth_defaults, roles_to_ask
 from core.wells.gather import Gathered
 from core.wells.las import is_las
-from core.wells.sources import DEPTH_TYPES, DEPTH_ZEROS, Part, SourceOptions, unique_name, unpack
+from core.wells.sources import DEPTH_TYPES, DEPTH_ZEROS, X_AXES, Part, SourceOptions, unique_name, unpack
 
 from .. import messages
 from ..exports import show_table
@@ -200,6 +200,15 @@ def _position_options(group: list[File], options: SourceOptions, key: str) -> No
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.text_input("Coordinate system", placeholder="Degrees, or e.g. EPSG:32617", **bound("crs"))
+        if options.crs:
+            ask(
+                "X runs",
+                f"{key}.x_axis",
+                X_AXES,
+                options.x_axis or None,
+                lambda new: change_files(group, x_axis=new),
+                help="For projected coordinates that are headed only X and Y.",
+            )
         st.checkbox("West longitudes", help="They are written without their minus sign.", **bound("west"))
         st.checkbox("South latitudes", help="They are written without their minus sign.", **bound("south"))
 
