@@ -7,6 +7,7 @@ from core import ASSETS
 from core.threads import tame_native_threads
 from pages.widgets.identity import OwnerCookie
 from pages.widgets.preloading import ChartPreloading
+from pages.widgets.scene_view import PLOTLY_ROUTE
 from pages.widgets.studies import HOME, STUDIES
 
 tame_native_threads()
@@ -20,7 +21,7 @@ def main() -> None:
     run_page(st.navigation([*pages, HOME.page(visibility="hidden")], position="top"))  # / and /home alike
 
 
-app = st.App(main, middleware=[Middleware(OwnerCookie), Middleware(ChartPreloading)])
+app = st.App(main, routes=[PLOTLY_ROUTE], middleware=[Middleware(OwnerCookie), Middleware(ChartPreloading)])
 
 if __name__ == "__main__":
     main()

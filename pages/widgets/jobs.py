@@ -68,6 +68,12 @@ def run_job(
     return None
 
 
+def is_finished(name: str, inputs: object) -> bool:
+    """Whether `run_job` would answer at once."""
+    job, key = _board.find((project().folder, name)), fingerprint(inputs)
+    return _examples.get(name, ("",))[0] == key or bool(job and job.inputs == key and job.future.done())
+
+
 def start_early(name: str, inputs: object, work: Callable[[Progress], object]) -> None:
     """Begin, unseen, a job that `run_job` is likely to ask for next."""
     _board.ensure((project().folder, name), fingerprint(inputs), work)

@@ -6,15 +6,24 @@ import streamlit
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-_SCRIPTS = Path(streamlit.__file__).parent / "static" / "static" / "js"
-_PLOTLY, _DECK = "PlotlyChart", "DeckGlJsonChart"
-# By page, where it is not plotly alone. A script that a later Streamlit renames is only fetched later.
-_NEEDED = {"": (), "home": (), "rock_model": (), "prospects": (_DECK,), "temperature_maps": (_DECK, _PLOTLY)}
+from .scene_view import PLOTLY_SCRIPT
 
 
-def preload_links(page: str) -> str:
-    scripts = [path.name for name in _NEEDED.get(page, (_PLOTLY,)) for path in _SCRIPTS.glob(f"{name}.*.js")]
-    return ", ".join(f"<./static/js/{name}>; rel=modulepreload; crossorigin" for name in scripts)
+def _of_streamlit(name: str) -> list[str]:
+    """A script that a later Streamlit renames is only fetched later."""
+    static = Path(streamlit.__file__).parent / "static"
+    return [f"static/js/{path.name}" for path in static.glob(f"static/js/{name}.*.js")]
+
+
+_CHARTS, _MAPS = _of_streamlit("PlotlyChart"), _of_streamlit("DeckGlJsonChart")
+_SCRIPTS_OF_PAGE = {
+    "wells": _CHARTS,
+    "temperature_maps": _MAPS + _CHARTS,
+    "shallow_3d": [PLOTLY_SCRIPT],
+    "reservoirs": _CHARTS,
+    "conductivity": _CHARTS,
+    "prospects": _MAPS,
+}
 
 
 class ChartPreloading:
@@ -24,10 +33,10 @@ class ChartPreloading:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_links(message: Message) -> None:
             if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                is_page = headers.get("content-type", "").startswith("text/html")
-                if is_page and (links := preload_links(scope["path"].rpartition("/")[2])):
-                    headers.append("link", links)
+                for script in _SCRIPTS_OF_PAGE.get(scope["path"].rpartition("/")[2], ()):
+                    MutableHeaders(scope=message).append(
+                        "link", f"<./{script}>; rel=modulepreload; crossorigin"
+                    )
             await send(message)
 
         await self.app(scope, receive, send_with_links)

@@ -27,7 +27,7 @@ def show(app, view):
 
 def test_the_example_is_labelled_and_leaves_nothing_for_the_report():
     app = open_page("shallow_3d")
-    assert "Synthetic example" in texts(app.markdown) and len(app.get("plotly_chart")) == 1
+    assert "Synthetic example" in texts(app.markdown) and len(app.get("bidi_component")) == 1
     assert saved_project().get("shallow.survey") is None
 
 

@@ -19,7 +19,7 @@ from ..style import MUTED, ColourScale, for_html, for_matplotlib
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-MOST_NODES_ACROSS = 110
+MOST_NODES_ACROSS = 80
 WELLS_SHOWN = 90
 
 
@@ -43,6 +43,7 @@ class Scene:
     lines: np.ndarray  # x, y and z of the wells as [3, point], with NaN between wells
     height_share: float = 0.6  # of the box's longest side
     z_downward: bool = True
+    true_heights: bool = True  # if not, the upright axis has no numbers
 
     def box(self) -> tuple[float, float, float]:
         width, length = (
@@ -118,36 +119,52 @@ def isotherm_scene(atlas: TemperatureMap, targets_c: Sequence[float], units: Uni
     )
 
 
+def _mesh(surface: Surface) -> dict[str, Any]:
+    """Triangles, which plotly draws in half the time of its own surfaces."""
+    drawn = np.isfinite(surface.z)
+    number = np.where(drawn, np.cumsum(drawn).reshape(drawn.shape) - 1, -1)
+    halves = [
+        [number[:-1, :-1], number[:-1, 1:], number[1:, :-1]],
+        [number[:-1, 1:], number[1:, 1:], number[1:, :-1]],
+    ]
+    corners = np.hstack([np.reshape(half, (3, -1)) for half in halves])
+    corners = corners[:, (corners >= 0).all(axis=0)].astype(np.min_scalar_type(drawn.size))
+    return {
+        "type": "mesh3d",
+        **{axis: getattr(surface, axis)[drawn].astype(np.float32) for axis in "xyz"},
+        **dict(zip("ijk", corners, strict=True)),
+        "intensity": surface.values[drawn].astype(np.float32),
+    }
+
+
 def scene_to_plotly(scene: Scene, height_px: int = 620) -> go.Figure:
+    shown = [surface for surface in scene.surfaces if np.isfinite(surface.z).any()]
+    reading = f"{scene.scale.label}: %{{intensity:.1f}}"
+    reading += f"<br>{scene.axis_labels[2]}: %{{z:,.0f}}" if scene.true_heights else ""
     traces: list[dict[str, Any]] = [
         {
-            "type": "surface",
-            **{axis: getattr(surface, axis).astype(np.float32) for axis in "xyz"},
-            "surfacecolor": surface.values.astype(np.float32),
-            "name": for_html(surface.name),
-            "hovertemplate": "%{surfacecolor:.1f} at %{z:,.0f}",
+            **_mesh(surface),
+            "hovertemplate": f"{for_html(surface.name)}<br>{reading}<extra></extra>",
             "lighting": {"ambient": 0.8, "diffuse": 0.4, "specular": 0.05},
             **colour_axis(scene.scale),
             "showscale": number == 0,
         }
-        for number, surface in enumerate(scene.surfaces)
+        for number, surface in enumerate(shown)
     ]
-    wells = dict(zip("xyz", scene.lines, strict=True))
-    traces.append(
-        {
-            "type": "scatter3d",
-            "mode": "lines",
-            **wells,
-            "line": {"color": MUTED, "width": 1.5},
-            "hoverinfo": "skip",
-            "showlegend": False,
-        }
-    )
+    if np.isfinite(scene.lines).any():
+        wells = {"type": "scatter3d", "mode": "lines", **dict(zip("xyz", scene.lines, strict=True))}
+        traces.append(
+            wells | {"line": {"color": MUTED, "width": 1.5}, "hoverinfo": "skip", "showlegend": False}
+        )
     axes: dict[str, Any] = {
         f"{axis}axis": {"title": {"text": label}}
         for axis, label in zip("xyz", scene.axis_labels, strict=True)
     }
-    axes["zaxis"]["autorange"] = "reversed" if scene.z_downward else True
+    axes["zaxis"] |= {
+        "autorange": "reversed" if scene.z_downward else True,
+        "showticklabels": scene.true_heights,
+        "exponentformat": "none",
+    }
     view = {
         "aspectmode": "manual",
         "aspectratio": dict(zip("xyz", scene.box(), strict=True)),
@@ -157,7 +174,7 @@ def scene_to_plotly(scene: Scene, height_px: int = 620) -> go.Figure:
         "title": {"text": for_html(scene.title)},
         "height": height_px,
         "margin": {"l": 0, "r": 0, "t": 40, "b": 0},
-        "uirevision": "kept",
+        "uirevision": f"downward: {scene.z_downward}",
     }
     return go.Figure(traces, layout | {"scene": axes | view}, _validate=False)
 
@@ -185,6 +202,8 @@ def scene_to_matplotlib(scene: Scene) -> "Figure":
     axes.plot(*scene.lines, color=MUTED, linewidth=0.25, alpha=0.6, zorder=1)
     axes.set(**dict(zip(("xlabel", "ylabel", "zlabel"), scene.axis_labels, strict=True)))
     axes.zaxis.set_inverted(scene.z_downward)
+    if not scene.true_heights:
+        axes.set_zticks([])
     axes.set_box_aspect(scene.box())
     axes.view_init(20, -68)
     axes.tick_params(labelsize=8)

@@ -99,12 +99,13 @@ def draped_scene(
         lines,
         max(exaggeration * span_m / _side_m(terrain), 1e-3),
         z_downward=False,
+        true_heights=stretch == 1,
     )
     pulled = f", and depths a further {stretch:g} times" if stretch > 1 else "; grey lines are boreholes"
     note = f"Heights are exaggerated {exaggeration:g} times{pulled}."
     if not apart:  # the names would lie on one another
         note += f" From the top: {', '.join(sheet.surface.name for sheet in draped)}."
-    return LabelledScene(scene, note, draped if apart else draped[:1], stretch == 1)
+    return LabelledScene(scene, note, draped if apart else draped[:1])
 
 
 def volume_scene(

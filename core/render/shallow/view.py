@@ -26,8 +26,8 @@ def outline_points_km(grid: MapGrid) -> tuple[np.ndarray, np.ndarray]:
         count = max(round(OUTLINE_POINTS * ring.length / grid.outline_km.length), 12)
         rings.append(shapely.get_coordinates(ring.interpolate(np.linspace(0, 1, count), normalized=True)))
     return (
-        np.concatenate([np.r_[ring, ring[1:4]] for ring in rings]),  # overlaps, as plotly frays a broken end
-        np.concatenate([np.arange(len(ring) + 3) < len(ring) + 2 for ring in rings]),
+        np.concatenate([np.r_[ring, ring[-1:]] for ring in rings]),
+        np.concatenate([np.arange(len(ring) + 1) < len(ring) for ring in rings]),
     )
 
 
@@ -54,15 +54,6 @@ def sheets(
     )[::2]
     x, y = units.distance(nodes_km.T).reshape(2, *lattice.x.shape)
     cells, hidden = grid.nearest_cells(nodes_km).reshape(x.shape), (outside & ~rim).reshape(x.shape)
-    # plotly resamples a surface up to 720 nodes across if its first row or column is uneven, which is
-    # very slow to draw; so an even, hidden one of each goes first.
-    x, y, cells = (np.pad(each, (1, 0), "edge") for each in (x, y, cells))
-    hidden = np.pad(hidden, (1, 0), constant_values=True)
-    step = units.distance(step_km)
-    x[0], y[:, 0] = (
-        np.r_[lattice.x[0, 0] - step, lattice.x[0]],
-        np.r_[lattice.y[0, 0] - step, lattice.y[:, 0]],
-    )
     edge_km, drawn = outline_points_km(grid)
     edge_cells = grid.nearest_cells(edge_km)
     return [
@@ -81,15 +72,13 @@ class LabelledScene:
     scene: Scene
     note: str
     labelled: Sequence[Sheet] = ()
-    true_heights: bool = True  # if not, the upright axis has no numbers
 
-    def plotly(self, height_px: int = 560) -> go.Figure:
-        figure = scene_to_plotly(self.scene, height_px)
-        figure.update_traces(hovertemplate="%{surfacecolor:.1f}", selector={"type": "surface"})
-        style = {"showarrow": False, "xanchor": "left", "xshift": 6, "font": {"size": 13}}
+    def plotly(self) -> go.Figure:
+        figure = scene_to_plotly(self.scene, 560)
+        style = {"showarrow": False, "xanchor": "left", "align": "left", "xshift": 6, "font": {"size": 13}}
         notes = [
             {
-                "text": for_html(sheet.surface.name),
+                "text": for_html(sheet.surface.name).replace(" (", "<br>("),
                 **dict(zip("xyz", sheet.label_point(), strict=True)),
                 **style,
             }
@@ -101,7 +90,7 @@ class LabelledScene:
             scene={
                 "annotations": notes,
                 "camera": {"eye": eye, "center": {"z": -0.14}},
-                "zaxis": {"showticklabels": self.true_heights, "exponentformat": "none"},
+                "yaxis": {"nticks": 6},  # the names stand beside it
             }
         )
 
@@ -116,7 +105,6 @@ class LabelledScene:
             axes.plot(*sheet.edge, color="#222222", linewidth=0.5, zorder=above_own_surface)
             name = for_matplotlib(sheet.surface.name.replace(" (", "\n("))
             axes.text(*sheet.label_point(), name, fontsize=8, va="center", zorder=100, bbox=box)
-        axes.locator_params(axis="z", nbins=max(round(9 * min(self.scene.height_share, 0.8)), 2))
-        if not self.true_heights:
-            axes.set_zticks([])
+        if self.scene.true_heights:
+            axes.locator_params(axis="z", nbins=max(round(9 * min(self.scene.height_share, 0.8)), 2))
         return figure

@@ -31,10 +31,11 @@ from core.temperature.shallow.terrain import Terrain
 from core.wells.gather import DEEPEST_M
 
 from .. import controls, messages
-from ..exports import PLOTLY_CONFIG, csv_maker, image_makers, show_chart, show_plotly
-from ..jobs import run_job
+from ..exports import PLOTLY_CONFIG, csv_maker, export_menu, image_makers, show_chart
+from ..jobs import is_finished, run_job
 from ..map_view import show_map
 from ..maps.views import show_regions
+from ..scene_view import show_scene
 from ..state import project, units
 from .data import depths_input
 from .scores import coverage_line
@@ -64,30 +65,24 @@ def project_atlas(terrain: Terrain, choice: ShallowChoice, level: float) -> Shal
     inputs = (terrain.survey.key, terrain.grid.outline_km, terrain.raster, choice, level)
     status, preview = st.container(), st.empty()
 
-    def show_terrain() -> None:
+    if not is_finished("shallow.fit", inputs):  # drawn first, because loading torch holds everything up
         preview.plotly_chart(
             to_plotly(ground_chart(terrain, units()), 520), config=PLOTLY_CONFIG, alt="The ground"
         )
-
-    if first_visit := not st.session_state.get("shallow.visited"):  # before torch loads and holds all up
-        st.session_state["shallow.visited"] = True
-        show_terrain()
     with status:
         atlas = run_job("shallow.fit", "Mapping", inputs, partial(map_shallow, terrain, choice, level))
+        if atlas and atlas.caution:
+            messages.warning(f"{atlas.caution} Scores compares it with Auto.")
     if atlas:
         preview.empty()
-        if atlas.caution:
-            with status:
-                messages.warning(f"{atlas.caution} Scores compares it with Auto.")
-    elif not first_visit:
-        show_terrain()
     return atlas
 
 
 def _show_scene(view: LabelledScene, atlas: ShallowMap, depths_m: np.ndarray) -> None:
     note = f"{view.note} {atlas.caption}"
     cells = csv_maker(partial(atlas.table, depths_m), atlas.terrain.survey.synthetic)
-    show_plotly(view.plotly(), view.scene.title, {**image_makers(view.still, note), **cells})
+    show_scene(view.plotly(), view.scene.title)
+    export_menu(view.scene.title, {**image_makers(view.still, note), **cells})
     messages.caption(note)
 
 
