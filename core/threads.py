@@ -1,6 +1,8 @@
 """The one thread budget. Libraries that fight over cores run many times slower than on one."""
 
+import ctypes
 import os
+import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -10,6 +12,8 @@ from .progress import SILENT, Progress
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # from glibc's malloc.h
 
 _worker = threading.local()
 _busy_threads: set[int] = set()
@@ -68,3 +72,8 @@ def tame_native_threads() -> None:
     """For the command and the server, before numpy loads: our own budget does the parallel work."""
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        # glibc gives each thread a heap that keeps its largest size, which doubles the server's memory;
+        # and it returns every large array to the system, which then has to clear it for the next.
+        for option, value in ((_M_ARENA_MAX, 1), (_M_MMAP_THRESHOLD, 2**25), (_M_TRIM_THRESHOLD, 2**27)):
+            mallopt(option, value)

@@ -38,7 +38,7 @@ class ConductionModel(CalibratedModel):
 
     def _integrals(self, points_km: np.ndarray, depth_m: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         if strata := self.predictors.strata:
-            return strata.resistance(points_km, depth_m), strata.moment(points_km, depth_m)
+            return strata.resistance(points_km)(depth_m), strata.moment(points_km)(depth_m)
         resistance = depth_m / self.settings["conductivity_w_mk"]
         return resistance, resistance * depth_m / 2
 

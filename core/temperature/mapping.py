@@ -1,5 +1,7 @@
 """A fitted model on a grid: the source of every layer, profile and section."""
 
+from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
@@ -108,7 +110,15 @@ class TemperatureMap:
         """Every cell at these depths."""
         if not np.all((np.asarray(depth_m) >= 0) & (np.asarray(depth_m) <= DEEPEST_M)):
             raise InputError(f"Give a depth between 0 and {DEEPEST_M:,.0f} m below the ground.")
-        return self.columns(np.atleast_1d(depth_m))
+        return (
+            self.columns(np.asarray(depth_m)) if np.ndim(depth_m) else deepcopy(self._at_one(float(depth_m)))
+        )
+
+    @cached_property
+    def _at_one(self) -> Callable[[float], Profiles]:
+        """Most clicks leave the depth as it was."""
+        columns = self.columns
+        return lru_cache(4)(lambda depth_m: columns(np.array([depth_m])))
 
     @cached_property
     def volume(self) -> tuple[np.ndarray, Profiles]:

@@ -36,7 +36,7 @@ class FeatureModel(CalibratedModel):
 
     def _features(self, of_place: np.ndarray, depth_m: np.ndarray) -> np.ndarray:
         strata = self.predictors.strata
-        resistance = [strata.resistance(of_place[:, :2], depth_m).ravel()] if strata else []
+        resistance = [strata.resistance(of_place[:, :2])(depth_m).ravel()] if strata else []
         return np.column_stack([np.repeat(of_place, depth_m.shape[1], axis=0), depth_m.ravel(), *resistance])
 
     def _train(self, training: Training, progress: Progress) -> Arrays:

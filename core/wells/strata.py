@@ -1,5 +1,8 @@
 """A stratigraphy table, carried to any place as thermal resistance against depth."""
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
 import pandas as pd
 
@@ -10,6 +13,8 @@ from .stratigraphy import thermal_resistance
 STEP_M = 50.0
 LADDER_M = np.arange(0, 13_001, STEP_M)
 MOST_FORMATIONS = 60
+
+ByDepth = Callable[[np.ndarray], np.ndarray]  # down to depth_m[place, depth]
 
 
 class Strata:
@@ -29,7 +34,7 @@ class Strata:
             for place in places.index
         ]
         self.carrier = GaussianNeighbours(points_km, np.array(resistance))
-        ladder = self.carrier.values
+        ladder = self._resistance = np.ascontiguousarray(self.carrier.values)
         steps = np.diff(ladder, axis=1) * (LADDER_M[1:] - STEP_M / 2)
         self._moment = np.column_stack([np.zeros(len(ladder)), np.cumsum(steps, axis=1)])
 
@@ -48,23 +53,23 @@ class Strata:
             GaussianNeighbours(points_km, by_name.to_numpy()) if self.formation_names else None
         )
 
-    def resistance(self, points_km: np.ndarray, depth_m: np.ndarray) -> np.ndarray:
-        """∫dz/k down to depth_m[place, depth], in m²K/W."""
-        return self._read(self.carrier.values, points_km, depth_m)
+    def resistance(self, points_km: np.ndarray) -> ByDepth:
+        """∫dz/k under these places, in m²K/W."""
+        return partial(_read, self._resistance, *self.carrier.weights(points_km))
 
-    def moment(self, points_km: np.ndarray, depth_m: np.ndarray) -> np.ndarray:
+    def moment(self, points_km: np.ndarray) -> ByDepth:
         """∫z dz/k, which heat production needs."""
-        return self._read(self._moment, points_km, depth_m)
+        return partial(_read, self._moment, *self.carrier.weights(points_km))
 
     def formation_resistances(self, points_km: np.ndarray) -> np.ndarray:
         """Thickness ÷ conductivity of each formation, as [place, formation]."""
         return self._by_formation(points_km) if self._by_formation else np.empty((len(points_km), 0))
 
-    def _read(self, table: np.ndarray, points_km: np.ndarray, depth_m: np.ndarray) -> np.ndarray:
-        near, weights = self.carrier.weights(points_km)
-        rung = np.minimum(depth_m // STEP_M, len(LADDER_M) - 2).astype(int)
-        share = depth_m / STEP_M - rung
-        total = np.zeros(depth_m.shape)
-        for column, weight in zip(near.T[..., None], weights.T[..., None], strict=True):
-            total += weight * ((1 - share) * table[column, rung] + share * table[column, rung + 1])
-        return total
+
+def _read(table: np.ndarray, near: np.ndarray, weights: np.ndarray, depth_m: np.ndarray) -> np.ndarray:
+    rung = np.minimum(depth_m // STEP_M, len(LADDER_M) - 2).astype(int)
+    upper, lower = np.zeros((2, *depth_m.shape))
+    for column, weight in zip(len(LADDER_M) * near.T[..., None], weights.T[..., None], strict=True):
+        upper += weight * table.take(column + rung)
+        lower += weight * table.take(column + rung + 1)
+    return upper + (depth_m / STEP_M - rung) * (lower - upper)

@@ -8,6 +8,7 @@ import pandas as pd
 
 from ..errors import InputError, counted, listed
 from ..store.cache import fingerprint
+from ..tables import label_synthetic
 from .corrections import CorrectionPlan, apply_corrections, describe_corrections
 from .gather import NO_POSITION, Gathered, combine
 from .geography import LocalPlane
@@ -116,7 +117,7 @@ class WellData:
     def export_table(self) -> pd.DataFrame:
         """The readings in use, less the columns that are empty. Reading it back gives the same readings."""
         table = self.readings.drop(columns=list(FLAGS)).assign(flags=self.flag_text(self.readings))
-        table = table.assign(data="synthetic") if self.synthetic else table
+        table = label_synthetic(table, self.synthetic)
         filled = [name for name in table if table[name].notna().any() and (table[name] != "").any()]
         return table[list(dict.fromkeys([*_ALWAYS_EXPORTED, *filled]))]
 
@@ -175,12 +176,8 @@ def mean_conductivity_w_mk(
     if formations is None:
         return settings.conductivity_w_mk
     plane, depth_m = LocalPlane.around(places["longitude"], places["latitude"]), np.maximum(depth_m, 1.0)
-    return (
-        depth_m
-        / Strata(formations, plane).resistance(
-            plane.to_km(places["longitude"], places["latitude"]), depth_m[:, None]
-        )[:, 0]
-    )
+    resistance = Strata(formations, plane).resistance(plane.to_km(places["longitude"], places["latitude"]))
+    return depth_m / resistance(depth_m[:, None])[:, 0]
 
 
 def why_no_readings(gathered: Gathered) -> str:

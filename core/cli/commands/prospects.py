@@ -1,6 +1,7 @@
 """rank the areas that reach a temperature, with their heat and power"""
 
 import argparse
+from functools import partial
 
 from ...errors import InputError
 from ..files import output_kind, say, write_output
@@ -51,7 +52,9 @@ def _assumed(text: str) -> tuple[str, list[float]]:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    from ...jobs import Job
     from ...prospects import Range, Target, assess, assumptions_for, find_prospects
+    from ...prospects.skill import validate_map
     from ...prospects.target import DEFAULT_CONFIDENCE, USES
     from ...render.display import IMPERIAL, METRIC
     from ...render.prospects import files, wording
@@ -74,6 +77,8 @@ def run(arguments: argparse.Namespace) -> None:
     assumptions_for(target, changes)  # refused before the slow part
     choice, extent = map_choices(arguments)
     wells, units = load_wells(arguments), IMPERIAL if arguments.imperial else METRIC
+    if kind == "pdf":  # beside the map and the search, which leave cores idle
+        validation = Job("", partial(validate_map, wells, choice)).future
     assessment = assess(
         find_prospects(map_temperatures(wells, choice, extent), target), changes, arguments.rank
     )
@@ -87,12 +92,11 @@ def run(arguments: argparse.Namespace) -> None:
         case "zip":
             content = files.maps_zip(assessment, units)
         case _:
-            from ...prospects.skill import validate_map
             from ...render.prospects.report import PROSPECT_PAGES, Report, report_pdf
 
             pages = PROSPECT_PAGES if arguments.pages is None else arguments.pages
-            validation = validate_map(wells, choice)
-            content = report_pdf(Report(assessment, validation, choice, extent, units, prospect_pages=pages))
+            report = Report(assessment, validation.result(), choice, extent, units, prospect_pages=pages)
+            content = report_pdf(report)
     write_output(arguments.output, content)
     report_wells(wells)
     say(f"{wording.headline(assessment, units)} {wording.finding(assessment, units)}")

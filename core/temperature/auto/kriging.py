@@ -8,7 +8,8 @@ from .batched import cholesky, solve_lower, solve_upper
 from .covariance import JITTER, Covariance, pair_terms
 from .support import Observations
 
-BATCH_ELEMENTS = 120_000  # of one packed array, so that the work stays in the processor's cache
+# Of one packed array. In smaller batches threads wait for Python, and larger ones only take memory.
+BATCH_ELEMENTS = 600_000
 SCALE_PRIOR_COUNT = 12
 ANOMALY_SPREADS = 2.0  # a departure of this many standard deviations doubles the variance between wells
 

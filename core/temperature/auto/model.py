@@ -9,6 +9,7 @@ from ...progress import SILENT, Progress
 from ...store.cache import Arrays
 from ...threads import parallel_map
 from ...wells.screening import MAD_TO_SIGMA, surface_temperatures_c
+from ...wells.strata import ByDepth
 from ..base import Columns, Profiles, TemperatureModel, Training, depth_table_m
 from .covariance import Covariance, horizontal_ranges_km, size_at
 from .kriging import Batch, batch_slices
@@ -90,7 +91,7 @@ class AutoModel(TemperatureModel):
         readings = training.readings
         depth_km, temperature_c = readings["depth_m"].to_numpy() / 1000, readings["temperature_c"].to_numpy()
         depths_m = np.column_stack([0 * depth_km, 1000 * depth_km])
-        both = self._covariates(self.predictors.at(readings), training.points_km, depths_m)
+        both = self._covariates(self.predictors.at(readings), training.points_km)(depths_m)
         at_surface, covariates = both[:, 0].mean(axis=0), both[:, 1]
         # Only the part that depth does not explain, so that the geotherm keeps its meaning.
         by_depth = np.vstack([at_surface, np.linalg.lstsq(depth_km[:, None], covariates - at_surface)[0]])
@@ -105,12 +106,16 @@ class AutoModel(TemperatureModel):
         departure_c = temperature_c - trend(depth_km) - covariates @ trend.covariate_effects_c
         return {**asdict(trend), "by_depth": by_depth, "surface_doubt_c": np.array(surface[1])}, departure_c
 
-    def _covariates(self, known: np.ndarray, points_km: np.ndarray, depth_m: np.ndarray) -> np.ndarray:
+    def _covariates(self, known: np.ndarray, points_km: np.ndarray) -> ByDepth:
         """[place, depth, covariate]: each predictor as an offset and as a gradient, then the strata."""
-        offsets = np.broadcast_to(known[:, None], (*depth_m.shape, known.shape[1]))
-        strata = self.predictors.strata
-        resistance = [strata.resistance(points_km, depth_m)[..., None]] if strata else []
-        return np.concatenate([offsets, offsets * depth_m[..., None] / 1000, *resistance], axis=2)
+        resistance = self.predictors.strata and self.predictors.strata.resistance(points_km)
+
+        def at(depth_m: np.ndarray) -> np.ndarray:
+            offsets = np.broadcast_to(known[:, None], (*depth_m.shape, known.shape[1]))
+            strata = [resistance(depth_m)[..., None]] if resistance else []
+            return np.concatenate([offsets, offsets * depth_m[..., None] / 1000, *strata], axis=2)
+
+        return at
 
     def _adopt(self, learnt: Arrays, training: Training) -> None:
         def arrays_of(kind: type) -> list[np.ndarray]:
@@ -147,10 +152,12 @@ class AutoModel(TemperatureModel):
         support, trend, unit_km = self._support, self._trend, self._depth_unit_km
         neighbours = support.around(points_km)
         batch = Batch.prepare(self._covariance, support.all, points_km, neighbours)
+        covariates_at = self._covariates(known, points_km)
 
         def temperature_c(depth_km: np.ndarray, departure: np.ndarray) -> np.ndarray:
-            covariates = self._covariates(known, points_km, 1000 * depth_km)
-            covariates = covariates - self._by_depth[0] - depth_km[..., None] * self._by_depth[1]
+            covariates = (
+                covariates_at(1000 * depth_km) - self._by_depth[0] - depth_km[..., None] * self._by_depth[1]
+            )
             return (
                 trend(depth_km) + covariates @ trend.covariate_effects_c + self._departure_unit_c * departure
             )

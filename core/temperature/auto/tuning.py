@@ -76,12 +76,9 @@ def _scorer(trials: Observations, ranges_km: np.ndarray) -> Score:
         pull[:last] -= importance * by_error * solved[:, 1]
         by_pair = a[rows] * pull[columns] + a[columns] * pull[rows]
         by_pair[diagonal] /= 2
-        by_shape = np.stack([*(shape * by_pair for shape in vertical), by_pair]).reshape(
-            len(vertical) + 1, -1
-        )
-        slopes = np.append(
-            by_shape @ horizontal.reshape(RANGES, -1).T, (noise * by_pair[diagonal]).sum(axis=(1, 2))
-        )
+        by_range = horizontal.reshape(RANGES, -1)  # one product with each vector beats one with a thin matrix
+        by_weight = [by_range @ each.ravel() for each in (*(shape * by_pair for shape in vertical), by_pair)]
+        slopes = np.append(by_weight, (noise * by_pair[diagonal]).sum(axis=(1, 2)))
         return float(importance @ (error * by_error + spread * by_spread)), slopes.astype(float)
 
     return score
