@@ -8,16 +8,14 @@ import numpy as np
 from tests.benchmarks.measure import report
 from tests.browser.driver import Server, chromium, new_user, settle, visit
 
-# The page has answered when its script has ended, and is drawn when it last changed or kept the browser busy.
+# The page has answered when its script has ended, and is drawn when the browser's last long task has.
 STOPWATCH = """
 window.clock = {};
 for (const kind of ['pointerup', 'keydown'])
     addEventListener(kind, event => (clock.start = event.timeStamp), true);
 const state = 'data-test-script-state';
-new MutationObserver(changes => {
-    clock.drawn = performance.now();
-    if (changes.some(change => change.attributeName === state)) clock.answered = clock.drawn;
-}).observe(document, {subtree: true, childList: true, characterData: true, attributeFilter: [state]});
+new MutationObserver(() => (clock.drawn = clock.answered = performance.now()))
+    .observe(document, {subtree: true, attributeFilter: [state]});
 new PerformanceObserver(tasks => tasks.getEntries().forEach(task =>
     (clock.drawn = Math.max(clock.drawn, task.startTime + task.duration)))).observe({type: 'longtask'});
 """

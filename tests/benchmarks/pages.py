@@ -13,10 +13,26 @@ from pages.widgets.studies import HOME, STUDIES
 from tests.benchmarks.measure import REAL_DATA, report, timed
 from tests.browser.driver import Server, chromium, click, new_user, settle, visit
 
-PICTURE = (
-    "[data-testid=stPlotlyChart] .main-svg, [data-testid=stDeckGlJsonChart] canvas, "
-    "[data-testid=stImage] img, .editor svg"
-)
+# Timed in the page, as Playwright looks only twice a second. A WebGL canvas counts once it has been drawn on.
+FIRST_PICTURE = """
+const pictures = '.main-svg :is(.trace, .hm), [data-testid=stImage] img, .editor .isotherms path';
+window.painted = false;
+for (const context of [WebGLRenderingContext, WebGL2RenderingContext])
+    for (const name of ['drawArrays', 'drawArraysInstanced', 'drawElements']) {
+        const draw = context.prototype[name];
+        if (draw) context.prototype[name] = function () {
+            painted = this.canvas;
+            draw.apply(this, arguments);
+        };
+    }
+window.frame = () => new Promise(requestAnimationFrame);
+window.firstPicture = (async () => {
+    while (!document.querySelector(pictures) && !painted && performance.now() < 60000) await frame();
+    await frame();
+    await frame();
+    return performance.now() / 1000;
+})();
+"""
 folder = Path(tempfile.mkdtemp(dir=os.environ.get("HOTROCK_HOME")))
 
 
@@ -32,19 +48,21 @@ def seconds_until(page, action, text):
 
 
 def first_picture_s(browser, server, name):
-    page, start = new_user(browser, server, watched=False), time.perf_counter()
+    page = new_user(browser, server, watched=False)
+    page.add_init_script(FIRST_PICTURE)
     page.goto("/" if name == "home" else f"/{name}")
-    page.locator(PICTURE).first.wait_for()
-    taken = time.perf_counter() - start
+    taken = page.evaluate("firstPicture")
     settle(page).context.close()
     return taken
 
 
 def upload_and_map(page, path):
+    """Until the map is drawn, for a user who goes on as soon as the link is there."""
     page.get_by_test_id("stSidebar").locator("input[type=file]").first.set_input_files(path)
-    page.get_by_role("combobox", name="Correction", exact=True).wait_for()
-    page.get_by_role("link", name="Map them").click()
-    page.get_by_test_id("stDeckGlJsonChart").wait_for()
+    page.wait_for_function("document.querySelector('[role=combobox][aria-label=Correction]')")
+    page.get_by_role("link", name="Map them").dispatch_event("click")
+    page.wait_for_function("painted.closest?.('[data-testid=stDeckGlJsonChart]')")
+    page.evaluate("frame().then(frame)")
 
 
 def depth_changes_s(page, count=6, first_m=3000):
@@ -71,7 +89,9 @@ with chromium() as browser:
     with Server(folder / "mapping") as server:
         first_picture_s(browser, server, "temperature_maps")
         for path in filter(Path.exists, (usual, large)):
-            page = visit(new_user(browser, server, watched=False), "wells")
+            page = new_user(browser, server, watched=False)
+            page.add_init_script(FIRST_PICTURE)
+            visit(page, "wells")
             with timed(
                 f"{path.name}: upload to first map", "5 s, 1 GB for the usual size", server.process.pid
             ):
