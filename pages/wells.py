@@ -70,7 +70,8 @@ wells = prepared_wells(gathered)
 if wells is None:
     st.stop()
 if wells.synthetic:
-    messages.synthetic_badge("A made-up basin. Add your own files on the left to replace it.")
+    built_in = "A made-up basin. Add your own files on the left to replace it."
+    messages.synthetic_badge("Your files are labelled synthetic." if groups else built_in)
 corrections.kind_questions(wells)
 with st.container(horizontal=True, vertical_alignment="center"):
     counts = [

@@ -71,8 +71,7 @@ def compare(
     progress: Progress = SILENT,
 ) -> list[Pair]:
     recipes, pairs = recipes or all_recipes(), []
-    for number, recipe in enumerate(recipes):
-        step = progress.part(number / len(recipes), (number + 1) / len(recipes))
+    for recipe, step in progress.each(recipes):
         plain = cross_validate(samples, replace(recipe, augmentation=None), validation, step.part(0, 0.5))
         recipe = replace(recipe, augmentation=augmentation or Augmentation())
         augmented = cross_validate(samples, recipe, validation, step.part(0.5, 1))

@@ -59,8 +59,7 @@ def _permutation_rises(
     orders = random.permuted(np.tile(np.arange(len(samples)), (SHUFFLES, 1)), axis=1)
     squares, tested = np.zeros((count + 1, SHUFFLES)), 0
     splits = validation.splits(samples)
-    for number, (train, test) in enumerate(splits):
-        step = progress.part(number / len(splits), (number + 1) / len(splits))
+    for (train, test), step in progress.each(splits):
         step(0, recipe.label)
         model = fit_model(samples.take(train), recipe, step)
         trials = np.tile(values[test], (count + 1, SHUFFLES, 1, 1))  # the last is left as measured

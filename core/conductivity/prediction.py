@@ -9,7 +9,7 @@ from ..progress import SILENT, Progress
 from .models import Recipe, fit_model
 from .novelty import Envelope
 from .quantities import CONDUCTIVITY, Quantity
-from .residual import LEVEL, ResidualModel
+from .residual import ResidualModel
 from .samples import Samples
 from .validation import cross_validate
 
@@ -81,7 +81,7 @@ def _with_interval(samples: Samples, inputs: pd.DataFrame, recipe: Recipe, progr
     if isinstance(model, ResidualModel) and recipe.has_own_interval:
         return model.predict_interval(inputs)
     held_out = cross_validate(samples, recipe, progress=progress.part(0.2, 0.9))
-    reach = conformal_quantile(np.log(held_out.predicted_w_mk / samples.conductivity_w_mk), LEVEL)
+    reach = conformal_quantile(np.log(held_out.predicted_w_mk / samples.conductivity_w_mk))
     return np.outer(np.exp([0, -reach, reach]), model.predict(inputs))
 
 

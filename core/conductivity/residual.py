@@ -17,7 +17,6 @@ from .mixing import MixingLaw, apparent_porosity
 from .novelty import MARGIN, Envelope
 from .quantities import CONDUCTIVITY, POROSITY
 
-LEVEL = 0.9
 LANDMARKS = 24
 # Prior variances, as shares of the variance that the law leaves.
 LAW_VARIANCE, SLOPE_VARIANCE, BEND_VARIANCE, SURFACE_VARIANCE = 10.0, 0.2, 0.01, 0.1
@@ -107,7 +106,7 @@ class ResidualModel:
             trust = (TAIL_DEGREES + 1) / (TAIL_DEGREES + left_out_errors**2 / left_out_variance)
         self._noise = noise
         # The parts were sized on all samples, which flatters the left-out errors a little.
-        self._reach = conformal_quantile(left_out_errors / np.sqrt(left_out_variance), LEVEL)
+        self._reach = conformal_quantile(left_out_errors / np.sqrt(left_out_variance))
         self._reach *= 1 + 2 / len(target)
 
     def predict(self, inputs: pd.DataFrame) -> np.ndarray:

@@ -85,8 +85,7 @@ def cross_validate(
 
     def predict() -> dict[str, np.ndarray]:
         predicted = np.full((3, len(samples)), np.nan)
-        for number, (train, test) in enumerate(splits):
-            step = progress.part(number / len(splits), (number + 1) / len(splits))
+        for (train, test), step in progress.each(splits):
             step(0, recipe.label)
             model, inputs = fit_model(samples.take(train), recipe, step), samples.inputs.iloc[test]
             if isinstance(model, ResidualModel) and recipe.has_own_interval:

@@ -1,6 +1,7 @@
 """Charts -> matplotlib figures -> PNG, PDF and SVG."""
 
 import io
+import logging
 import textwrap
 import threading
 from typing import Any
@@ -26,6 +27,9 @@ EAST_ASIAN_FONTS = (
     *("Yu Gothic", "Microsoft YaHei", "Malgun Gothic"),  # Windows
 )
 rcParams["font.family"] += [name for name in EAST_ASIAN_FONTS if name in font_manager.get_font_names()]
+logging.getLogger(font_manager.__name__).addFilter(
+    lambda record: "font weight" not in record.msg
+)  # some have no bold
 
 # matplotlib's maths parser, which log axes use, is shared between threads.
 drawing_lock = threading.RLock()

@@ -29,10 +29,7 @@ def compare(
     widths = [width for width in WIDTHS if width < validation.values.shape[1]]
     reduced = [replace(boosted, reduction=name, width=width) for name in ("pca", "sae") for width in widths]
     runs = [*rivals, replace(boosted, reduction="none"), *reduced]
-    scores = [
-        validation.score(run, progress.part(number / len(runs), (number + 1) / len(runs)))
-        for number, run in enumerate(runs)
-    ]
+    scores = [validation.score(run, part) for run, part in progress.each(runs)]
     plain, *by_width = scores[len(rivals) :]
     best = [
         max((each for each in by_width if each.settings.reduction == name), key=lambda each: each.accuracy)

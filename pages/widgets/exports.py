@@ -10,7 +10,7 @@ import streamlit as st
 from core.render.charts import Chart, Panels
 from core.render.interactive import to_plotly
 from core.render.style import file_stem
-from core.tables import csv_text
+from core.tables import csv_text, label_synthetic
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -60,7 +60,7 @@ def image_makers(draw: "Chart | Panels | Callable[[], Figure]", note: str) -> Ma
 def csv_maker(table: pd.DataFrame | Callable[[], pd.DataFrame], synthetic: bool) -> Makers:
     def make() -> bytes:
         rows = table() if callable(table) else table
-        text = csv_text(rows.assign(data="synthetic") if synthetic else rows)
+        text = csv_text(label_synthetic(rows, synthetic))
         return text.encode("ascii" if text.isascii() else "utf-8-sig")  # Excel needs the mark
 
     return {"csv": make}

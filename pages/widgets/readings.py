@@ -117,9 +117,8 @@ def project_wells() -> WellData | None:
 def show_data_line(wells: WellData) -> None:
     """Which data a page is showing, and whether they can be trusted as they are."""
     if wells.synthetic:
-        messages.synthetic_badge(
-            "A made-up basin with planted hot spots. Bring your own data on the Wells page."
-        )
+        built_in = "A made-up basin with planted hot spots. Bring your own data on the Wells page."
+        messages.synthetic_badge("Your files are labelled synthetic." if saved_files() else built_in)
     elif raw := int((wells.readings["kind"] == "bht").sum()):
         messages.warning(
             f"{counted(raw, 'bottom-hole reading')} not corrected, so temperatures here run cold. "

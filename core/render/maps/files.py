@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ...tables import csv_text
+from ...tables import csv_text, label_synthetic
 from ...temperature.layers import LayerRequest, make_layer
 from ...temperature.mapping import TemperatureMap
 from .gis import geotiff_bytes, layer_geopackage
@@ -25,7 +25,7 @@ def map_file(
             return layer_geopackage(picture, picture.layer)
         case "csv":
             table = picture.layer.table()
-            return csv_text(table.assign(data="synthetic") if picture.synthetic else table)
+            return csv_text(label_synthetic(table, picture.synthetic))
         case "html":
             from .leaflet import leaflet_html
 

@@ -9,7 +9,7 @@ import shapely
 
 from ...progress import SILENT, Progress
 from ...prospects.assessment import Assessment
-from ...tables import csv_text
+from ...tables import csv_text, label_synthetic
 from ...temperature.layers import LayerRequest, make_layer
 from ..display import METRIC, UnitSystem
 from ..maps.files import map_file
@@ -23,7 +23,7 @@ _WELL_COLUMNS = ["well", "distance_km", "deepest_m", "depth_m", "temperature_c",
 
 
 def _labelled(table: pd.DataFrame, assessment: Assessment) -> pd.DataFrame:
-    return table.assign(data="synthetic") if assessment.search.atlas.wells.synthetic else table
+    return label_synthetic(table, assessment.search.atlas.wells.synthetic)
 
 
 def prospects_csv(assessment: Assessment) -> str:

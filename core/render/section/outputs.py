@@ -10,7 +10,7 @@ import pandas as pd
 from ...section.model import Section
 from ...section.network.comparison import Comparison
 from ...section.solution import Solution
-from ...tables import csv_text
+from ...tables import csv_text, label_synthetic
 from . import figures, tables
 from .network import comparison_panels
 from .view import View, caption
@@ -43,7 +43,7 @@ class Output:
     def content(self, kind: str) -> bytes | str:
         if kind == "csv":
             table = self.table()
-            return csv_text(table.assign(data="synthetic") if self.synthetic else table)
+            return csv_text(label_synthetic(table, self.synthetic))
         from ..still import image_bytes
 
         return image_bytes(self.figure(), kind, self.caption)

@@ -64,6 +64,7 @@ class TableOptions:
     crs: str = ""
     west: bool = False
     south: bool = False
+    x_axis: str = ""
 
 
 def describe_column(table: Table, header: str) -> DepthColumn:
@@ -237,7 +238,15 @@ def _depth_part(table: Table, column: DepthColumn, mapping: Mapping, options: Ta
 
 def _part(table: Table, mapping: Mapping, options: TableOptions) -> Part:
     columns = dict.fromkeys(ROLE, "") | mapping.columns
-    answers = SourceOptions(None, columns, mapping.units, options.crs, west=options.west, south=options.south)
+    answers = SourceOptions(
+        None,
+        columns,
+        mapping.units,
+        options.crs,
+        west=options.west,
+        south=options.south,
+        x_axis=options.x_axis,
+    )
     part = table_part(Source.of(table.name, b"", answers), table)
     header = part.rows["header"] = mapping.columns["temperature"]
     cells = table.cells[header]

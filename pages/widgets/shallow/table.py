@@ -23,6 +23,7 @@ from core.wells.gather import Gathered
 from core.wells.study import why_no_readings
 
 from .. import messages
+from ..positions import position_controls
 from ..state import project
 from ..uploads import ask, columns_and_units
 from ..wells.files import without_options
@@ -74,16 +75,7 @@ def table_boreholes(table: Table) -> Gathered | None:
             )
     with columns_and_units(table, roles, mapping, chosen, TABLE_KEY, question):
         _depth_editor(table, columns, options)
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            st.text_input(
-                "Coordinate system", placeholder="Degrees, or e.g. EPSG:25831", **_bound("crs", options.crs)
-            )
-            for side, label in (("west", "West longitudes"), ("south", "South latitudes")):
-                st.checkbox(
-                    label,
-                    help="They are written without their minus sign.",
-                    **_bound(side, getattr(options, side)),
-                )
+        position_controls(options, TABLE_KEY, _save)
     return gathered
 
 

@@ -13,14 +13,15 @@ from core.render.style import for_markdown
 from core.store.archives import check_file_size
 from core.tables import Mapping, missing_choices
 from core.wells import roles
-from core.wells.coordinates import parse_angle, parse_crs
+from core.wells.coordinates import parse_angle
 from core.wells.from_table import depth_defaults, roles_to_ask
 from core.wells.gather import Gathered
 from core.wells.las import is_las
-from core.wells.sources import DEPTH_TYPES, DEPTH_ZEROS, X_AXES, Part, SourceOptions, unique_name, unpack
+from core.wells.sources import DEPTH_TYPES, DEPTH_ZEROS, Part, SourceOptions, unique_name, unpack
 
 from .. import messages
 from ..exports import show_table
+from ..positions import position_controls
 from ..readings import FILES_KEY, POSITIONS_KEY, saved_files
 from ..state import project
 from ..uploads import ask, drop_zone, mapping_editor, sheet_choice, table_preview
@@ -153,7 +154,7 @@ def group_editor(title: str, group: list[File], parts: dict[str, Part]) -> None:
             )
     with preview:
         table_preview(table)
-        _position_options(group, options, key)
+        position_controls(options, key, partial(change_files, group))
         if header := mapping.columns.get("depth"):
             depth_type, zero = depth_defaults(header)
             with st.container(horizontal=True):
@@ -184,33 +185,7 @@ def _las_editor(group: list[File], options: SourceOptions, key: str) -> None:
             ask(
                 f"Unit of {role}, where not stated", f"{key}.{role}", symbols, options.units.get(role), choose
             )
-    _position_options(group, options, key)
-
-
-def _position_options(group: list[File], options: SourceOptions, key: str) -> None:
-    def save(name: str) -> None:
-        value = st.session_state[f"{key}.{name}"]
-        if name == "crs" and value.strip():
-            parse_crs(value)
-        change_files(group, **{name: value.strip() if name == "crs" else value})
-
-    def bound(name: str) -> dict[str, Any]:
-        st.session_state[f"{key}.{name}"] = getattr(options, name)
-        return {"key": f"{key}.{name}", "on_change": messages.callback(lambda: save(name))}
-
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.text_input("Coordinate system", placeholder="Degrees, or e.g. EPSG:32617", **bound("crs"))
-        if options.crs:
-            ask(
-                "X runs",
-                f"{key}.x_axis",
-                X_AXES,
-                options.x_axis or None,
-                lambda new: change_files(group, x_axis=new),
-                help="For projected coordinates that are headed only X and Y.",
-            )
-        st.checkbox("West longitudes", help="They are written without their minus sign.", **bound("west"))
-        st.checkbox("South latitudes", help="They are written without their minus sign.", **bound("south"))
+    position_controls(options, key, partial(change_files, group))
 
 
 def position_editor(gathered: Gathered) -> None:
