@@ -11,6 +11,10 @@ from .recovery import recoverable
 from .state import load_project, project, switch_project, workspace
 from .uploads import ask, drop_zone
 
+_ALL_CHOICES_IN_VIEW = (
+    "<style>[data-testid=stMultiSelect] [role=group] {max-height: 24rem}</style>"  # Streamlit shows four rows
+)
+
 
 def run_page(page: Any) -> None:
     st.set_page_config(page_title=f"{page.title} · Hotrock")
@@ -19,6 +23,7 @@ def run_page(page: Any) -> None:
         st.button("Sign in", type="primary", on_click=st.login)
         return
     load_project()
+    st.html(_ALL_CHOICES_IN_VIEW)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.title("Hotrock" if page.title == "Home" else page.title, anchor=False, width="stretch")
         controls.toggle("°F and feet", "imperial")

@@ -84,7 +84,7 @@ def test_every_map_view_draws(settings):
     for button in (button for button in app.button if str(button.key).startswith("start.")):
         settle(button.click().run())
     assert not app.error
-    assert app.get("plotly_chart") or app.get("deck_gl_json_chart")
+    assert app.get("plotly_chart") or app.get("deck_gl_json_chart") or app.get("bidi_component")
 
 
 def test_a_project_of_format_1_opens_whole():

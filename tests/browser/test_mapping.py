@@ -63,7 +63,8 @@ def test_a_job_survives_a_page_change_and_can_be_cancelled(page):
     page.get_by_role("link", name="Home").click()
     page.get_by_role("link", name="Temperature maps").first.click()
     page.get_by_role("button", name="Cancel").click()
-    expect(page.get_by_role("button", name="Start again")).to_be_visible()
+    expect(page.get_by_text("Cancelled: comparing.")).to_be_visible()
+    expect(page.get_by_role("button", name="Score the models")).to_be_visible()
 
 
 def test_the_online_map_says_when_it_cannot_load(page):

@@ -99,6 +99,8 @@ def test_the_search_covers_the_papers_choices_and_survives_saving(survey, tmp_pa
     assert best_trial(trials).validation_mae_c < 0.9 * trials[0].validation_mae_c
     trials.append(Trial(Design(), np.inf, np.inf))
     saved.save_trials(Project(tmp_path), survey, trials)
+    assert saved.saved_trials(Project(tmp_path), survey) == []  # they ran for fewer iterations
+    saved.save_design(Project(tmp_path), trials[0].design)
     assert saved.saved_trials(Project(tmp_path), survey) == trials
     assert saved.saved_trials(Project(tmp_path), spoiled(survey, [0])) == []
 

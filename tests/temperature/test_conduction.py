@@ -46,7 +46,7 @@ def test_the_upper_half_of_the_outokumpu_hole_predicts_the_lower(real_data):
     order = order[conductivity[order] > 0]
     strata = Strata(column(np.diff(sample_m[order], prepend=0), conductivity[order]), LocalPlane(0, 0))
     resistance, moment = (
-        integral(np.zeros((1, 2)), depth_m[None])[0] for integral in (strata.resistance, strata.moment)
+        integral(np.zeros((1, 2)))(depth_m[None])[0] for integral in (strata.resistance, strata.moment)
     )
     upper = depth_m < 1250
     heat_flow, surface_c = np.polyfit(resistance[upper], (measured_c + 1e-6 * moment)[upper], 1)

@@ -53,9 +53,9 @@ def section_choice(section: Section) -> None:
             )
             if example := presets().get(shelf.current_id):
                 restore = messages.callback(lambda: editing.save(example))
-                st.button(
-                    "Restore the example", on_click=restore, disabled=shelf.current_id not in shelf.edited
-                )
+                if shelf.current_id in shelf.edited:
+                    with st.expander("Restore the example"):
+                        st.button("Discard my changes to it", icon=":material/history:", on_click=restore)
             else:
                 with st.expander("Delete this section"):
                     delete = messages.callback(lambda: editing.shelf().delete())

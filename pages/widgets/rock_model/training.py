@@ -75,14 +75,12 @@ def show_training(recipes: list[Recipe], view: View) -> None:
 
 def _show_sample(recipe: Recipe, view: View) -> None:
     st.subheader("What the generator makes", anchor=False)
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="bottom"):
         structure = controls.segments(
             "Structure", "section.train.structure", {each: each.capitalize() for each in STRUCTURES}
         )
         last = recipe.models // len(STRUCTURES)
-        turn = controls.number(
-            "Model", "section.train.sample", 2, 1, last, label_visibility="collapsed", width=130
-        )
+        turn = controls.number("Sample number", "section.train.sample", 2, 1, last, width=130)
     number = STRUCTURES.index(structure) + len(STRUCTURES) * (turn - 1)
     properties, _, temperature_c = labelled_model(number, recipe.cells, recipe.seed)
     show_panels(
