@@ -3,6 +3,7 @@
 Numbers go in and come out in metric units, and are shown in `unit`.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
@@ -37,7 +38,7 @@ def choice(
     values = list(options)
     saved = project().get(key)
     current = saved if saved in values else default if default in values else values[0]
-    widget(label, values, format_func=_labeller(options), **bound(key, current), **settings)
+    widget(label, values, format_func=labeller(options), **bound(key, current), **settings)
     return current
 
 
@@ -63,12 +64,19 @@ def several(
     values = list(options)
     saved = project().get(key)
     current = [value for value in (saved if isinstance(saved, list) else default) if value in values]
-    st.multiselect(label, values, format_func=_labeller(options), **bound(key, current), **settings)
+    st.multiselect(label, values, format_func=labeller(options), **bound(key, current), **settings)
     return current
 
 
-def _labeller(options: Iterable[Any]) -> Callable[[Any], str]:
-    return (lambda value: options[value]) if isinstance(options, Mapping) else str
+def labeller(options: Iterable[Any]) -> Callable[[Any], str]:
+    """Namesakes are numbered, because the browser answers with the label alone."""
+    if not isinstance(options, Mapping):
+        return str
+    labels, counts = {}, Counter[str]()
+    for value in sorted(options, key=str):
+        counts[label := options[value]] += 1
+        labels[value] = label if counts[label] == 1 else f"{label} [{counts[label]}]"
+    return labels.__getitem__
 
 
 def toggle(label: str, key: str, default: bool = False, **settings: Any) -> bool:

@@ -12,6 +12,7 @@ from core.render.style import for_markdown
 from core.tables import Mapping, Role, Table, open_question, propose_mapping, read_table
 
 from . import messages
+from .controls import labeller
 from .state import project
 
 PREVIEW_ROWS = 50
@@ -211,7 +212,7 @@ def ask(
         label,
         list(options),
         index=None if current is None else 0,
-        format_func=options.__getitem__ if isinstance(options, dict) else str,
+        format_func=labeller(options),
         key=key,
         on_change=messages.callback(lambda: st.session_state[key] is None or answer(st.session_state[key])),
         **settings,
