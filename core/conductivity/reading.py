@@ -9,6 +9,7 @@ import pandas as pd
 
 from ..errors import InputError, counted, listed
 from ..tables import Mapping, Role, Table, propose_mapping, require_complete
+from ..tables.layout import SUMMARY
 from ..tables.mapping import best_header, find_header
 from ..tables.porosity import porosity_unit
 from ..tables.units import words
@@ -33,7 +34,6 @@ _FROM_CONDUCTIVITY = (
     r"conduct|\bcond\b|lambda|\btc\b|diffusiv|effusiv|thermal (resist|inertia)"
     r"|heat flow|gradient|w m ?k"
 )
-_SUMMARY_ROW = r"(?i)(average|mean|median|min(imum)?|max(imum)?|total|sum|sd|st\w*\.? ?dev\w*)\.?( value)?:?"
 TWIN_CORRELATION = 0.98
 LEAST_FILLED_SHARE = 0.7
 
@@ -140,7 +140,8 @@ def read_samples(
 
 
 def _without_summary_rows(table: Table) -> tuple[Table, list[str]]:
-    summaries = table.cells.iloc[:, :3].apply(lambda cells: cells.str.fullmatch(_SUMMARY_ROW)).any(axis=1)
+    """Lab tables also have them between the rows, one for each rock."""
+    summaries = table.cells.iloc[:, :3].apply(lambda cells: cells.str.fullmatch(SUMMARY)).any(axis=1)
     if not summaries.any() or summaries.mean() > 0.5:
         return table, []
     note = f"Left out {rows_text(table.cells.index[summaries])}: statistics, not samples."

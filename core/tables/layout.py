@@ -1,14 +1,21 @@
-"""Finds the header, the units row and the first row of data in a grid of cells."""
+"""Finds the header, the units row, the first row of data and any totals in a grid of cells."""
 
 import re
 from dataclasses import dataclass
 from itertools import pairwise
+
+import pandas as pd
 
 from .numbers import MISSING, looks_numeric
 from .units import CONDUCTIVITY, HOURS, LENGTH, TEMPERATURE, unit_named, words
 
 # '#12' is a well and '#N/A' a spreadsheet's gap; other rows that start so are comments.
 COMMENT = r"#$|#[^0-9N]|#N[^/]|//"
+SUMMARY = (
+    r"(?i)(average|avg|mean|median|min(imum)?|max(imum)?|(grand )?totals?|"
+    r"sum|sd|st\w*\.? ?dev\w*)\.?( value)?:?"
+)
+FOOT_ROWS = 12
 _OTHER_UNITS = (
     r"deg(rees?)?( [nsew])?|dd|percent|frac(tion)?|v v|[nsew]|dec\w* deg\w*|[mkg]pa|md|mm|cm|wgs ?84"
 )
@@ -63,6 +70,27 @@ def find_layout(rows: list[list[str]], spaced: bool) -> Layout:
     if header + 1 < start and _is_units_row(rows[header + 1], numeric_columns):
         return Layout(headers, [cell.strip("#()[] ") for cell in rows[header + 1]], header + 2)
     return Layout(headers, [], header + 1)
+
+
+def summary_lines(body: pd.DataFrame) -> list[int]:
+    """Rows at the foot such as 'Average', which would pass for a well in the middle of the others.
+
+    Their one word is a statistic's, and stands nowhere else in its column, as a state or a firm would.
+    """
+    lines = []
+    for line, row in body.tail(FOOT_ROWS).iterrows():
+        texts = [
+            (column, cell)
+            for column, cell in row.items()
+            if not (looks_numeric(cell) or re.fullmatch(MISSING, cell))
+        ]
+        if (
+            len(texts) == 1
+            and re.fullmatch(SUMMARY, texts[0][1])
+            and (body[texts[0][0]] == texts[0][1]).sum() == 1
+        ):
+            lines.append(line)
+    return lines
 
 
 def _numeric_columns(rows: list[list[str]]) -> list[int]:

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 
-from ..errors import InputError, counted
+from ..errors import InputError, counted, listed
 from ..store.archives import check_file_size
 from .delimited import HEAD_ROWS, split_delimited
-from .layout import COMMENT, find_layout
+from .layout import COMMENT, find_layout, summary_lines
 from .numbers import Numbers, decimal_marks, parse_numbers
 from .workbook import is_workbook, split_workbook
 
@@ -94,6 +94,8 @@ def read_table(data: bytes, name: str, sheet: str | None = None) -> Table:
     if layout.headers:  # pasted-together files repeat their header
         skipped |= (body.iloc[:, :-1] == layout.headers[:-1]).all(axis=1)
     body = body[~skipped]
+    summaries = summary_lines(body)
+    body = body.drop(summaries)
     if body.empty or grid.shape[1] < 2:
         raise InputError(f"{name} has no rows of data below its header; check that it is a table.")
 
@@ -101,6 +103,10 @@ def read_table(data: bytes, name: str, sheet: str | None = None) -> Table:
     other_lines = skipped.sum() + layout.first_data_row - bool(layout.headers) - bool(layout.units)
     if other_lines:
         notes.append(f"Skipped {counted(other_lines, 'line')} of titles or comments.")
+    if summaries:
+        notes.append(
+            f"Left out line{'s' * (len(summaries) > 1)} {listed(summaries)}: statistics of the rows above."
+        )
     if len(sheets) > 1:
         notes.append(f"Read sheet '{sheet}' of {len(sheets)}.")
     given = layout.headers[:-1] or [""] * (grid.shape[1] - 1)

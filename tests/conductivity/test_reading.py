@@ -58,10 +58,12 @@ def test_any_unit_gives_the_same_samples(lab, old, new, convert):
 
 def test_a_european_file_with_a_title_and_an_average_reads_alike(lab):
     average = pd.DataFrame([["Average", *lab.iloc[:, 1:].mean().round(4)]], columns=lab.columns)
-    text = "Lab report\n\n" + pd.concat([lab, average]).to_csv(index=False, sep=";", decimal=",")
+    text = "Lab report\n\n" + pd.concat([lab[:9], average, lab[9:], average]).to_csv(
+        index=False, sep=";", decimal=","
+    )
     samples = read_samples(read_table(text.encode("cp1252"), "lab.csv"))
     pd.testing.assert_frame_equal(samples.values, read_samples(as_table(lab)).values)
-    assert "Left out row 51: statistics, not samples." in samples.notes
+    assert "Left out rows 13 and 52: statistics, not samples." in samples.notes
 
 
 def test_tight_granite_without_a_unit_is_in_per_cent(lab):

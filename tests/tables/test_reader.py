@@ -152,3 +152,12 @@ def test_any_bytes_give_a_table_or_a_message(data):
         assert all(len(table.numbers(header).values) == len(table.cells) for header in table.headers)
     except InputError as problem:
         assert "\n" not in str(problem)
+
+
+def test_statistics_at_the_foot_are_not_rows_but_a_state_and_a_firm_are():
+    foot = [["Average", "1443.5", "51.6"], ["Std. dev.", "", "17.6"], ["Source: survey", "", ""]]
+    table = read_table(text(rows=ROWS + foot).encode(), "a.csv")
+    assert table.cells["well"].tolist() == ["007", "Müller 2", "#3", "Source: survey"]
+    assert "Left out lines 5 and 6" in " ".join(table.notes)
+    rows = [["by", "id", "depth"], ["SD", "1", "900"], ["SD", "2", "950"], ["Total", "Lacq 3", "990"]]
+    assert len(read_table(text(rows=rows).encode(), "a.csv").cells) == 3
