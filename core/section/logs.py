@@ -15,6 +15,7 @@ TRIAL_MW_M2 = 1_000.0
 # Below this warming at the logs for each mW/m², 1 °C of error would move the fit by over 200 mW/m².
 MIN_SENSITIVITY_C = 0.005
 SURFACE_TOLERANCE_C = 2.0
+TOP_OF_LOG_M = (20.0, 400.0)
 
 
 @dataclass(frozen=True)
@@ -95,10 +96,19 @@ def overall_misfit_c(compared: pd.DataFrame) -> float:
 
 def other_surface_c(solution: Solution, compared: pd.DataFrame) -> float | None:
     """The wells' own surface temperature, if they give one and the section's is far from it."""
-    if "surface_temperature_c" not in compared:
-        return None
-    surface_c = round(float(compared.groupby("well")["surface_temperature_c"].mean().mean()), 1)
+    wells_c = pd.Series([_surface_c(log) for _, log in compared.groupby("well")], dtype=float)
+    surface_c = round(float(wells_c.mean()), 1)
     return surface_c if abs(surface_c - solution.section.conditions.surface_c) > SURFACE_TOLERANCE_C else None
+
+
+def _surface_c(log: pd.DataFrame) -> float:
+    """As stated; else where the top of the log, below the reach of the seasons, points to; else NaN."""
+    if "surface_temperature_c" in log and log["surface_temperature_c"].notna().any():
+        return log["surface_temperature_c"].mean()
+    top = log[log["depth_m"].between(*TOP_OF_LOG_M)]
+    if len(top) < 3 or top["depth_m"].max() < 2 * top["depth_m"].min():
+        return np.nan
+    return np.polyfit(top["depth_m"], top["temperature_c"], 1)[1]
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..errors import InputError
+from ..errors import InputError, Quoting
 from ..progress import SILENT, Progress
 from .conditions import SECONDS_PER_YEAR
 from .geometry import Layout, lay_out
@@ -89,7 +89,10 @@ class Solution:
                 )
         if self.temperature_c.max() > MELTING_C:
             notes.append(
-                f"Part of the section is above {MELTING_C:,} °C, where rock melts; this model only conducts."
+                Quoting(
+                    "Part of the section is above {limit}, where rock melts; this model only conducts.",
+                    limit=(MELTING_C, "temperature"),
+                )
             )
         return notes
 

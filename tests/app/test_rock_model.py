@@ -151,9 +151,12 @@ def test_logs_point_out_a_cold_start_and_another_surface_temperature(monkeypatch
     shelf().add(presets()["flat"], Transect((0, 0), (0.1437, 0), "Line"))
     app = open_part("logs")
     assert "9.0 °C at the wells but 20.0 °C" in app.warning[1].value
-    press(press(app, "Use the steady state"), "Use the wells' surface temperature")
-    assert shelf().current().conditions == replace(PAPER_CONDITIONS, surface_c=9, years=None)
-    assert not app.warning
+    press(press(app, "Use the steady state"), "Fit the basal heat flow")
+    assert "It may be far out" in app.warning[-1].value and not app.success
+    press(app, "Use the wells' surface temperature")  # which fits again
+    conditions = shelf().current().conditions
+    assert (conditions.surface_c, conditions.years) == (9, None)
+    assert float(app.metric[0].value.split()[0]) < 0.2 and app.success and not app.warning
 
 
 def test_a_width_that_would_strand_a_well_is_refused_in_those_words():

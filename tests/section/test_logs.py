@@ -62,3 +62,10 @@ def test_wells_are_placed_by_their_distance_along_the_line():
     assert placed["offset_m"].tolist() == pytest.approx([1_106, 0], abs=1)
     with pytest.raises(InputError, match="length of the line"):
         logs.Transect((1, 2), (1, 2))
+
+
+def test_the_top_of_a_log_gives_the_surface_temperature_and_deep_readings_do_not(basin):
+    log = pd.DataFrame({"well": "A", "depth_m": [5.0, 50, 150, 300, 2_000]})
+    log["temperature_c"] = [30, 41.5, 44.5, 49, 200]  # 40 °C + 30 °C/km, between winter and a hot aquifer
+    assert logs.other_surface_c(basin, log) == 40
+    assert logs.other_surface_c(basin, log.assign(depth_m=log["depth_m"] + 1_000)) is None

@@ -71,19 +71,25 @@ def _show_fit(
         )
         if st.button("Fit the basal heat flow", type="primary"):
             st.session_state["section.fitting"] = section
-    if section.conditions.years is not None:
+    *fitted_to, last_fit = st.session_state.get("section.fitted", (None,))
+    is_fitted = last_fit and fitted_to == [section, len(placed)]
+
+    def mend(**conditions: Any) -> None:
+        editing.change_conditions(**conditions)
+        if is_fitted:  # that heat flow made up for the fault, and is wrong without it
+            st.session_state["section.fitting"] = editing.current_section()
+
+    if transient := section.conditions.years is not None:
         st.warning(
             f"The misfit and the fit hold only for {time_text(section.conditions.years)} after a "
             f"{section.conditions.start} start. Old crust is in the steady state."
         )
-        st.button(
-            "Use the steady state", on_click=messages.callback(lambda: editing.change_conditions(years=None))
-        )
+        st.button("Use the steady state", on_click=messages.callback(partial(mend, years=None)))
     if (surface_c := logs.other_surface_c(solution, compared)) is not None:
         st.warning(surface_warning(section, surface_c, view.units))
         st.button(
             "Use the wells' surface temperature",
-            on_click=messages.callback(lambda: editing.change_conditions(surface_c=surface_c)),
+            on_click=messages.callback(partial(mend, surface_c=surface_c)),
         )
     if st.session_state.get("section.fitting") == section:
         with messages.explained():
@@ -97,12 +103,15 @@ def _show_fit(
                 st.session_state["section.fitted"] = (editing.current_section(), len(placed), fit)
                 del st.session_state["section.fitting"]
                 st.rerun()
-    *fitted_to, fit = st.session_state.get("section.fitted", (None,))
-    if fit and fitted_to == [section, len(placed)]:
-        check = "One well cannot check it."
-        if fit.held_out_misfit_c is not None:
-            check = f"A well left out of the fit is missed by {difference.text(fit.held_out_misfit_c, 1)}."
-        st.success(f"The basal heat flow is now {HEAT_FLOW.text(fit.base_heat_flow_mw_m2, 1)}. {check}")
+    if is_fitted:
+        result = f"The basal heat flow is now {HEAT_FLOW.text(last_fit.base_heat_flow_mw_m2, 1)}"
+        if transient or surface_c is not None:
+            st.warning(f"{result}. It may be far out until the doubts above are settled.")
+        elif last_fit.held_out_misfit_c is None:
+            st.success(f"{result}. One well cannot check it.")
+        else:
+            missed = difference.text(last_fit.held_out_misfit_c, 1)
+            st.success(f"{result}. A well left out of the fit is missed by {missed}.")
 
 
 def _shown_misfits(compared: pd.DataFrame, view: View) -> pd.DataFrame:

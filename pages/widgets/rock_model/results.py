@@ -19,6 +19,7 @@ from core.section.solution import Solution, solve_drawing
 from .. import messages
 from ..exports import PLOTLY_CONFIG, Makers, csv_maker, export_menu, image_makers, show_plotly
 from ..jobs import run_job
+from ..state import units
 from .editor import show_editor
 
 
@@ -30,7 +31,7 @@ def solved(section: Section) -> Solution | None:
 
 
 def show_notes(solution: Solution) -> None:
-    if notes := solution.notes:
+    if notes := [units().worded(note) for note in solution.notes]:
         messages.warning(" ".join([*notes[:4], *[f"And {len(notes) - 4} more."] * (len(notes) > 4)]))
 
 
@@ -62,7 +63,7 @@ def show_output(solution: Solution, view: View, name: str, height_px: int, narro
     if output.is_cross_section:
         figure.update_traces(zorder=1, selector={"type": "contour"})  # plotly puts them under filled areas
         figure.update_layout(
-            margin_b=140 if narrow else 95, margin_autoexpand=False, margin_l=55, margin_r=75
+            margin_b=140 if narrow else 95, margin_autoexpand=False, margin_l=55, margin_r=100
         )
         figure.update_xaxes(showgrid=False)
         figure.update_yaxes(
@@ -82,7 +83,7 @@ def show_side_by_side(panels: Panels, makers: Makers) -> None:
 
 
 def show_results(solution: Solution, view: View) -> None:
-    units, flow = view.units, solution.surface_heat_flow_mw_m2
+    shown, flow = view.units, solution.surface_heat_flow_mw_m2
     depth_m = min(3_000.0, solution.section.depth_m / 2)
     along_c = solution.at(solution.medium.x_m, depth_m)
     hottest = view.length.text(solution.medium.x_m[along_c.argmax()], 1)
@@ -90,10 +91,10 @@ def show_results(solution: Solution, view: View) -> None:
     with st.container(horizontal=True):
         st.metric("Mean surface heat flow", HEAT_FLOW.text(flow.mean(), 1))
         st.metric("Highest surface heat flow", HEAT_FLOW.text(flow.max(), 1))
-        st.metric(f"Mean at {units.length.text(depth_m)} deep", units.temperature.text(along_c.mean()))
-        st.metric(f"Hottest at that depth{where}", units.temperature.text(along_c.max()))
+        st.metric(f"Mean at {shown.length.text(depth_m)} deep", shown.temperature.text(along_c.mean()))
+        st.metric(f"Hottest at that depth{where}", shown.temperature.text(along_c.max()))
     section = solution.section
-    st.caption(conditions_text(section, units))
+    st.caption(conditions_text(section, shown))
     show_notes(solution)
     aspect = section.depth_m * exaggeration(section) / section.width_m
     side_by_side = aspect > 0.75
