@@ -15,6 +15,7 @@ FLAGS = {
     "outside_range": "Outside the correction's range",
 }
 SHALLOWEST_GRADIENT_M = 50.0  # nearer the surface, a degree of error there swamps the gradient
+SAME_RUN_SHARE = 0.02  # of the depth
 NEIGHBOURS = 25
 LEAST_NEIGHBOURS = 6
 NEIGHBOUR_REACH_KM = 16.0
@@ -55,10 +56,20 @@ def screen(
     return readings.assign(
         gradient_c_km=gradient,
         heat_flow_mw_m2=heat_flow,
-        duplicate=same.duplicated(),
+        duplicate=same.duplicated() | _in_an_earlier_file(readings),
         local_outlier=local_outliers(readings, site),
         three_sigma=(heat_flow - heat_flow.mean()).abs() > 3 * heat_flow.std(),
     )
+
+
+def _in_an_earlier_file(readings: pd.DataFrame) -> pd.Series:
+    """A table often quotes a log's reading, at the driller's depth or from another datum."""
+    if readings["source"].nunique() < 2:
+        return pd.Series(False, readings.index)
+    alike = readings.groupby([readings["well"], readings["raw_temperature_c"].round(1)], sort=False)
+    first = alike[["source", "depth_m"]].transform("first")
+    near = (readings["depth_m"] - first["depth_m"]).abs() <= SAME_RUN_SHARE * first["depth_m"]
+    return near & (readings["source"] != first["source"])
 
 
 def local_outliers(readings: pd.DataFrame, site: np.ndarray) -> np.ndarray:

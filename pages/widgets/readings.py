@@ -66,7 +66,9 @@ def _settings() -> WellSettings:
     plan = CorrectionPlan(
         by_source={file["name"]: file["correction"] for file in saved_files()},
         by_area=tuple(
-            (shapely.from_wkt(area["wkt"]), area["correction"]) for area in saved.get(AREAS_KEY, [])
+            (shapely.from_wkt(area["wkt"]), area["correction"])
+            for area in saved.get(AREAS_KEY, [])
+            if area["correction"]
         ),
         air_share=saved.get("wells.air_share", defaults.air_share),
         circulation_h=saved.get("wells.circulation_h", defaults.circulation_h),
@@ -122,5 +124,5 @@ def show_data_line(wells: WellData) -> None:
     elif raw := int((wells.readings["kind"] == "bht").sum()):
         messages.warning(
             f"{counted(raw, 'bottom-hole reading')} not corrected, so temperatures here run cold. "
-            "Choose a correction on the Wells page."
+            "The Wells page has the corrections, and says where one cannot be applied."
         )

@@ -1,4 +1,5 @@
 import pytest
+import shapely
 
 from core import ROOT
 from core.store.workspace import Workspace
@@ -95,3 +96,22 @@ def test_a_project_of_format_1_opens_whole():
     assert "20 readings from 20 wells, 1 more excluded; Harrison correction. Model: Conduction" in text(
         app.caption
     )
+
+
+def test_an_area_changes_nothing_until_its_correction_is_chosen():
+    add("wells.csv", TABLE, units={"depth": "m"})
+    app = select(open_page("wells"), "Correction", "harrison")
+    saved_project().set("wells.view", "Corrections")
+    saved_project().set(
+        "wells.areas", [{"name": "West", "wkt": shapely.box(4, 51, 5.05, 53).wkt, "correction": ""}]
+    )
+    assert "Harrison correction. Model" in text(open_page("temperature_maps").caption)
+    select(settle(app), "West", "none")
+    assert "Harrison correction on 16 readings" in text(open_page("temperature_maps").caption)
+
+
+def test_a_reading_that_another_file_repeats_at_nearly_its_depth_is_a_duplicate():
+    add("wells.csv", TABLE, units={"depth": "m"})
+    add("logs.csv", "well,lon,lat,depth (m),BHT (C)\nW0,5,52,2020,60\nW1,5.111,52.0143,2500,61\n")
+    saved_project().set("wells.view", "Screening")
+    assert open_page("wells").checkbox("wells.flag.duplicate").label == "Duplicate (1)"

@@ -3,6 +3,7 @@
 import shapely
 import streamlit as st
 
+from core.errors import counted
 from core.render.style import for_markdown
 from core.render.wells import correction_chart
 from core.temperature.gis_inputs import read_outline
@@ -65,8 +66,9 @@ def _kind_question(title: str, group: list[File], kinds: list[str], can_correct:
 
 
 def add_area(name: str, shape: shapely.Geometry) -> None:
+    """It changes nothing until its correction is chosen."""
     project().change(
-        AREAS_KEY, lambda areas: [*(areas or []), {"name": name, "wkt": shape.wkt, "correction": "none"}]
+        AREAS_KEY, lambda areas: [*(areas or []), {"name": name, "wkt": shape.wkt, "correction": ""}]
     )
 
 
@@ -89,6 +91,13 @@ def corrections_view(wells: WellData) -> None:
                 f"{outside:,} readings lie outside the depths that their "
                 "correction was made for, and are flagged."
             )
+        if len(
+            lowered_c := (wells.readings["raw_temperature_c"] - wells.readings["temperature_c"]).loc[
+                lambda by: by > 0
+            ]
+        ):
+            most = units().difference.text(lowered_c.max(), 1)
+            messages.caption(f"The correction lowers {counted(len(lowered_c), 'reading')}, by up to {most}.")
         st.markdown("**A different correction in one area**")
         st.caption("Upload its outline, or select its wells on the map under Overview.")
         drop_zone(
@@ -102,7 +111,14 @@ def corrections_view(wells: WellData) -> None:
                 _change_area(number, correction)
 
             with st.container(horizontal=True, vertical_alignment="bottom"):
-                ask(for_markdown(area["name"]), f"wells.area.{number}", _TITLES, area["correction"], change)
+                ask(
+                    for_markdown(area["name"]),
+                    f"wells.area.{number}",
+                    _TITLES,
+                    area["correction"] or None,
+                    change,
+                    placeholder="As its file: choose",
+                )
                 st.button("Remove", key=f"wells.area.{number}.remove", on_click=messages.callback(change))
         defaults = CorrectionPlan()
         with st.expander("Assumptions of Horner and Allegheny"):

@@ -22,7 +22,7 @@ from .corrections import add_area
 
 MOST_LOGS_LISTED = 2000
 _FLAG_HELP = {
-    "duplicate": "The same position, depth and temperature as an earlier reading.",
+    "duplicate": "A repeat of an earlier reading, in the same file or in another.",
     "local_outlier": "More than four robust standard deviations from the 25 nearest wells within 16 km.",
     "three_sigma": (
         "The published rule. It judges by the whole region, so it can delete the very anomaly that you seek."
