@@ -3,16 +3,13 @@
 from ..errors import InputError
 from ..progress import SILENT, Progress
 from ..temperature.mapping import ModelChoice
-from ..temperature.validation import Comparison, compare_models
+from ..temperature.validation import Comparison, compare_models, with_baseline
 from ..wells.study import WellData
-
-BASELINE = "mean-gradient"
 
 
 def validate_map(wells: WellData, choice: ModelChoice, progress: Progress = SILENT) -> Comparison | str:
     """The model beside the baseline, or the sentence that says why the data cannot bear the test."""
-    choices = [choice] if choice.name == BASELINE else [choice, ModelChoice(BASELINE)]
     try:
-        return compare_models(wells, choices, progress)
+        return compare_models(wells, with_baseline([choice]), progress)
     except InputError as problem:
         return str(problem)

@@ -18,6 +18,7 @@ from ..wells.study import WellData
 from .mapping import ModelChoice, training_readings
 from .models import model_class
 
+BASELINE = "mean-gradient"
 LEAST_WELLS = 10
 BLOCK_KM = 50.0
 DEEP_M = 2000.0
@@ -69,6 +70,14 @@ class Comparison:
                 {"scheme": scheme, "model": model, **scores, "coverage": covered, "readings": len(rows)}
             )
         return pd.DataFrame(table)
+
+    def lost_to_baseline(self, model: str) -> list[Scheme]:
+        mae_c = self.scores().set_index(["scheme", "model"])["mae"]
+        return [
+            each
+            for each in self.schemes
+            if mae_c.get((each.name, model), 0) > mae_c.get((each.name, BASELINE), np.inf)
+        ]
 
     def paired_tests(self) -> pd.DataFrame:
         """For each pair of models, whether their MAEs on the same folds differ by more than chance."""
@@ -181,6 +190,10 @@ def _predict_fold(
     model = choice.unfitted(wells).fit(readings.iloc[kept], progress.silent(), cached=True)
     predicted = model.predict(readings[["longitude", "latitude", "depth_m"]].iloc[held])
     return predicted.assign(row=held, measured_c=readings["temperature_c"])
+
+
+def with_baseline(choices: Sequence[ModelChoice]) -> list[ModelChoice]:
+    return [*choices] if any(each.name == BASELINE for each in choices) else [*choices, ModelChoice(BASELINE)]
 
 
 def compare_models(

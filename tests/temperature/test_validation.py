@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -5,7 +7,13 @@ from core.errors import InputError
 from core.temperature.log_check import check_logs
 from core.temperature.mapping import ModelChoice
 from core.temperature.predictors import reason_to_keep_out
-from core.temperature.validation import compare_models, make_schemes, predictor_importance, search_settings
+from core.temperature.validation import (
+    compare_models,
+    make_schemes,
+    predictor_importance,
+    search_settings,
+    with_baseline,
+)
 from core.wells.neighbours import GaussianNeighbours
 from core.wells.study import example_wells, prepare
 from core.wells.synthetic import SyntheticBasin
@@ -79,3 +87,13 @@ def test_neighbours_average_more_where_values_are_noisier():
     )
     assert noisy.width_km > exact.width_km
     assert np.abs(exact(points_km) - smooth).mean() < 0.05
+
+
+def test_a_forest_loses_to_one_gradient_where_that_is_the_truth_and_not_among_hot_spots():
+    choices, gathered = with_baseline([ModelChoice("random-forest")]), example_wells(BASIN)
+    plain = gathered.readings.assign(
+        temperature_c=10 + 0.03 * gathered.readings["depth_m"], surface_temperature_c=10.0
+    )
+    comparison = compare_models(prepare(replace(gathered, readings=plain, formations=None)), choices)
+    assert comparison.lost_to_baseline("random-forest") == comparison.schemes
+    assert not compare_models(WELLS, choices).lost_to_baseline("random-forest")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 import pandas as pd
 
-from ...errors import InputError, counted
+from ...errors import InputError, counted, listed
 from ...progress import SILENT, Progress
 from ...prospects.assessment import Assessment, Ranked
 from ...prospects.target import USES
@@ -26,7 +26,7 @@ from .studies import StudyFigures
 
 PROSPECT_PAGES = 10
 SUMMARY_ROWS = 5
-FILES_LISTED = 15
+FILES_LISTED = 10
 NEAR_DEPTH_SHARE = 0.2  # of the drilling depth, either way
 FEWEST_NEAR_DEPTH = 10  # readings, for their mean error to be quoted
 BELOW_CLOSE_UP_IN = 4.1  # the charts and the table of wells
@@ -114,6 +114,9 @@ def _trust_text(report: Report) -> str:
     if len(errors_c) >= FEWEST_NEAR_DEPTH:
         error = report.units.difference.text(errors_c.mean(), 1)
         said.insert(1, f"Near the drilling depth it was out by {error}.")
+    if lost := report.validation.lost_to_baseline(report.choice.name):
+        tests = listed(report.units.worded(scheme.title).lower() for scheme in lost)
+        said.append(f"One gradient for the whole area did better in these tests: {tests}.")
     return " ".join(said)
 
 

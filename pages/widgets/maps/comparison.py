@@ -13,7 +13,7 @@ from core.temperature.layers import LayerRequest, make_layer
 from core.temperature.log_check import check_logs, logged_wells
 from core.temperature.mapping import ModelChoice, TemperatureMap, map_temperatures
 from core.temperature.models import MAPPING_MODELS, short_title
-from core.temperature.validation import compare_models, predictor_importance
+from core.temperature.validation import BASELINE, compare_models, predictor_importance, with_baseline
 from core.wells.study import WellData
 
 from .. import controls, messages
@@ -37,6 +37,7 @@ def scores_view(wells: WellData, choices: list[ModelChoice]) -> None:
         "Each model is scored only on readings that it never saw, "
         "in three ways, beside a single mean gradient."
     )
+    choices = with_baseline(choices)
     comparison = run_job(
         "maps.compare",
         "Comparing",
@@ -88,7 +89,7 @@ def maps_view(
     atlas: TemperatureMap, choices: list[ModelChoice], depth_m: float, threshold_c_km: float
 ) -> None:
     wells, extent = atlas.wells, saved_extent()
-    choices = [choice for choice in choices if choice.name != "mean-gradient"]
+    choices = [choice for choice in choices if choice.name != BASELINE]
     if len(choices) < 2:
         raise InputError("Choose two or more models on the left, other than the baseline.")
 
@@ -148,7 +149,7 @@ def maps_view(
 
 
 def logs_view(wells: WellData, choices: list[ModelChoice]) -> None:
-    choices = [choice for choice in choices if choice.name != "mean-gradient"] or choices
+    choices = [choice for choice in choices if choice.name != BASELINE] or choices
     st.caption(
         "Wells with temperature logs are taken out, each model is trained without them, "
         "and its profile is laid over the log."
