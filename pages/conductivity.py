@@ -27,6 +27,10 @@ mapping = None
 if table:
     mapping = uploads.mapped_columns(table, sample_roles(table), saved.SAMPLES_KEY)
     if not mapping:
+        messages.info(
+            "This table is what the model learns from, so it needs measured conductivities. "
+            "For rock that has none, remove it, and add it under Predict."
+        )
         st.stop()
 
 with st.sidebar:

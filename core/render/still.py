@@ -2,7 +2,6 @@
 
 import io
 import logging
-import textwrap
 import threading
 from typing import Any
 
@@ -14,6 +13,7 @@ from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
 
 from . import charts
+from .lettering import wrapped
 from .style import MUTED, ColourScale, for_matplotlib
 
 DPI = 300
@@ -50,8 +50,7 @@ def to_matplotlib(drawing: charts.Chart | charts.Panels) -> Figure:
 
 
 def add_caption(figure: Figure, caption: str) -> Figure:
-    letters = int(figure.get_figwidth() * 72 / (0.56 * CAPTION_PT))
-    lines = textwrap.fill(caption, letters)
+    lines = "\n".join(wrapped(caption, 0.96 * figure.get_figwidth(), CAPTION_PT))
     figure.supxlabel(for_matplotlib(lines), x=0.01, ha="left", fontsize=CAPTION_PT, color="#444444")
     return figure
 
@@ -72,6 +71,8 @@ def colour_mapping(scale: ColourScale) -> dict[str, Any]:
 def add_colour_bar(axes: Axes, scale: ColourScale, **placing: Any) -> None:
     placing = placing or {"cax": axes.inset_axes((1.03, 0, 0.03, 1))}
     bar = axes.figure.colorbar(ScalarMappable(**colour_mapping(scale)), **placing)
+    if scale.least_tick_step:
+        bar.ax.locator_params(axis="y", integer=True)
     bar.set_label(for_matplotlib(scale.label), fontsize=9)
     bar.ax.tick_params(labelsize=8)
 

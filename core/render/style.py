@@ -22,6 +22,7 @@ class ColourScale:
     low: float
     high: float
     name: str = "inferno"
+    least_tick_step: float = 0.0  # 1 for counts
 
     def rgba(self, values: np.ndarray) -> np.ndarray:
         """Bytes, transparent where the value is NaN."""

@@ -125,7 +125,7 @@ PAPER_FEATURES = {
                 infer_unit=porosity_unit,
             ),
             group="Storage",
-            words=("tight", "porous"),
+            words=("less porous", "porous"),
             weight=1.0,
             possible=(0.0, 100.0),
         ),

@@ -44,7 +44,7 @@ def show_map(
             "Export map",
             type="primary",
         )
-        st.space(30 if width_px > 450 else 50)  # the map's own buttons float here
+        st.space(30 if width_px > 450 else 70)  # the map's own buttons float here
     if basemap != "plain":
         from core.render.maps.leaflet import leaflet_html
 

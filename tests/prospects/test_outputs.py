@@ -16,8 +16,8 @@ from core.prospects import Target, assess, assumptions_for, find_prospects
 from core.prospects.assessment import COLUMNS
 from core.prospects.skill import validate_map
 from core.render.display import IMPERIAL, METRIC
+from core.render.lettering import text_width_in, wrapped
 from core.render.prospects import files, settings, tables, wording
-from core.render.prospects.document import text_width_in, wrapped
 from core.render.prospects.report import Report, report_pdf
 from core.temperature.mapping import Extent, ModelChoice
 from tests.prospects.basins import RoughBasin, distances_km, map_of, wells_of

@@ -94,7 +94,7 @@ class MapPicture:
         low, high = map(self.unit, limits) if limits else self._span
         if high - low < 1e-6 * max(abs(high), 1):  # one value everywhere
             low, high = low - 0.5, high + 0.5
-        return ColourScale(self.unit.label(name), low, high, colour_map)
+        return ColourScale(self.unit.label(name), low, high, colour_map, float(self.layer.column == "models"))
 
     def dark_at(self, points_km: np.ndarray) -> np.ndarray:
         """Where a dark dot would not be seen."""

@@ -93,7 +93,7 @@ def draw_map(axes: Axes, picture: MapPicture, around_km: Box | None = None) -> N
     wells_km = wells_km[np.all((wells_km > frame[:2]) & (wells_km < frame[2:]), axis=1)]
     wells_km = wells_km[thinned(wells_km, 15_000)]
     dot: dict[str, Any] = (
-        {"s": 0.9, "alpha": 0.55, "linewidths": 0}
+        {"s": 0.9 if len(wells_km) > 3000 else 2, "alpha": 0.65, "linewidths": 0}
         if len(wells_km)
         > 1200 * grid.outline_km.intersection(shapely.box(*frame)).area / shapely.box(*frame).area
         else {"s": 8, "edgecolors": "white", "linewidths": 0.3}

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import plotly.graph_objects as go
+import shapely
 
 from ...temperature.footprint import thinned
 from ...temperature.grid import MapGrid
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
 MOST_NODES_ACROSS = 80
 WELLS_SHOWN = 90
+NO_LINES = np.full((3, 1), np.nan)
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,8 @@ def grid_surface(grid: MapGrid, name: str, z: np.ndarray, values: np.ndarray, un
 
 
 def well_lines(points_km: np.ndarray, top: np.ndarray, bottom: np.ndarray, units: UnitSystem) -> np.ndarray:
+    if not len(points_km):
+        return NO_LINES
     rows = thinned(points_km, WELLS_SHOWN)
     x, y = joined([np.repeat(units.distance(point)[None], 2, axis=0) for point in points_km[rows]])
     return np.stack([x, y, np.column_stack([top[rows], bottom[rows], np.full(len(rows), np.nan)]).ravel()])
@@ -74,12 +78,15 @@ def _depth_scene(
     atlas: TemperatureMap, title: str, surfaces: list[Surface], span_c: tuple[float, float], units: UnitSystem
 ) -> Scene:
     grid = atlas.grid
-    bottom = units.length(grid.wells["depth_m"].to_numpy().clip(0, atlas.deepest_m))
+    on_map = shapely.intersects_xy(grid.outline_km, *grid.well_tree.data.T)
+    bottom = units.length(grid.wells["depth_m"].to_numpy()[on_map].clip(0, atlas.deepest_m))
     labels = units.distance.label("East"), units.distance.label("North"), units.length.label("Depth")
     scale = ColourScale(
         units.temperature.label("Temperature"), units.temperature(span_c[0]), units.temperature(span_c[1])
     )
-    return Scene(title, labels, scale, surfaces, well_lines(grid.well_tree.data, 0 * bottom, bottom, units))
+    return Scene(
+        title, labels, scale, surfaces, well_lines(grid.well_tree.data[on_map], 0 * bottom, bottom, units)
+    )
 
 
 def slice_scene(atlas: TemperatureMap, depths_m: np.ndarray, units: UnitSystem) -> Scene:

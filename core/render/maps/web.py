@@ -106,7 +106,9 @@ def shown_wells(wells: pd.DataFrame, plane: LocalPlane, units: UnitSystem) -> pd
 
 def colour_bar_html(scale: ColourScale, keys: list[tuple[str, str]]) -> str:
     """`keys` are further legend entries: the CSS of a swatch, and its meaning."""
-    levels = contour_levels(np.array([scale.low, scale.high]), round_step(scale.high - scale.low, 5))
+    levels = contour_levels(
+        np.array([scale.low, scale.high]), max(round_step(scale.high - scale.low, 5), scale.least_tick_step)
+    )
     ticks = "".join(
         f'<span style="position:absolute;left:{(level - scale.low) / (scale.high - scale.low):.1%};'
         f'transform:translateX(-50%)">{level:,g}</span>'

@@ -171,7 +171,7 @@ def cautions(ranked: Ranked, target: Target, units: UnitSystem) -> list[str]:
         notes.append(f"It rests on only {counted(len(prospect.supporting), 'well')}.")
     if (gap_m := target.depth_m - prospect.supporting["deepest_m"].max()) > 0:
         gap = units.length.text(gap_m)
-        notes.append(f"No supporting well reaches the drilling depth: the last {gap} is extrapolated.")
+        notes.append(f"Its supporting wells all stop {gap} or more short of the drilling depth.")
     elif prospect.extrapolated_share >= 0.5:
         notes.append(
             f"In {prospect.extrapolated_share:.0%} of its area, no nearby well reaches the drilling depth."

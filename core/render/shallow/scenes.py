@@ -9,7 +9,7 @@ from ...temperature.shallow.mapping import ShallowMap
 from ...temperature.shallow.terrain import Terrain
 from ..charts import round_step
 from ..display import UnitSystem
-from ..maps.scene import Scene, Surface, well_lines
+from ..maps.scene import NO_LINES, Scene, Surface, well_lines
 from ..style import ColourScale
 from .view import LabelledScene, outline_points_km, sheets
 
@@ -17,7 +17,6 @@ RELIEF_SHARE = 0.13  # of the map's longer side, at the usual exaggeration
 STACK_SHARE = 0.55  # the same for surfaces that are pulled apart
 MOST_EXAGGERATION = 5.0  # times the usual
 BLOCK_LEVELS = 26
-NO_LINES = np.full((3, 1), np.nan)
 
 
 def _side_m(terrain: Terrain) -> float:

@@ -75,7 +75,14 @@ class LabelledScene:
 
     def plotly(self) -> go.Figure:
         figure = scene_to_plotly(self.scene, 560)
-        style = {"showarrow": False, "xanchor": "left", "align": "left", "xshift": 6, "font": {"size": 13}}
+        style = {
+            "showarrow": False,
+            "xanchor": "left",
+            "align": "left",
+            "xshift": 6,
+            "font": {"size": 13, "color": "#141414"},
+            "bgcolor": "rgba(255,255,255,0.85)",
+        }
         notes = [
             {
                 "text": for_html(sheet.surface.name).replace(" (", "<br>("),

@@ -23,6 +23,7 @@ def slipped_decimals(readings: pd.DataFrame) -> np.ndarray:
     others, own = read_c.mask(high | low).groupby(band), read_c.groupby(rows["borehole"])
     adjacent_c = own.shift(1), own.shift(-1)
     high &= read_c > JUMP_RATIO * np.fmin(others.transform("max"), np.fmax(*adjacent_c))
+    low &= ~(read_c.between(*adjacent_c) & (adjacent_c[0] < adjacent_c[1]))  # on its log's way up
     above_c = np.fmax(others.transform("min"), np.fmin(*adjacent_c))
     low &= read_c < np.minimum(above_c / JUMP_RATIO, above_c - JUMP_C)
     low &= rows["depth_m"] >= SEASONAL_M

@@ -32,6 +32,7 @@ from ..scene_view import show_scene
 from ..state import project, units
 from ..uploads import file_input, saved_file
 
+HOLD_COLOURS_HELP = "Off, the colours span this depth alone. Exports always do."
 _HORIZON_KINDS = {
     "depth_m": "Depth below ground, m",
     "depth_ft": "Depth below ground, ft",
@@ -79,7 +80,7 @@ def layer_controls(atlas: TemperatureMap) -> LayerRequest:
             "Hold colours for all depths",
             "maps.hold_colours",
             True,
-            help="Off, the colours span this depth alone. Exports always do.",
+            help=HOLD_COLOURS_HELP,
         )
     if name in ("probability", "isotherm-depth"):
         request["target_c"] = controls.number(
@@ -120,7 +121,12 @@ def show_regions(layer: Layer, synthetic: bool) -> None:
         "latitude": ("Latitude", "plain", 4),
         "wells": ("Wells inside", "", 0),
     }
-    show_table(in_units(layer.region_table(), columns, units()), "Regions", synthetic, height=240)
+    show_table(
+        in_units(layer.region_table(), columns, units()),
+        "Regions",
+        synthetic,
+        height=240 if len(layer.regions_km) > 6 else "content",
+    )
 
 
 def map_view(atlas: TemperatureMap, request: LayerRequest) -> None:

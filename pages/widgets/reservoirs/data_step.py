@@ -102,13 +102,17 @@ def _show_doubts(rows: Reservoirs, survey: Survey) -> None:
 
 def _show_features(rows: Reservoirs) -> None:
     count = len(rows.features)
-    picture, figures = st.columns(2) if count <= _SIDE_BY_SIDE_FEATURES else (st.container(), st.container())
+    picture, figures = (
+        st.columns([5, 6]) if count <= _SIDE_BY_SIDE_FEATURES else (st.container(), st.container())
+    )
     with picture:
         show_chart(clusters.correlation_chart(rows), source_note(rows), min(max(440, 200 + 20 * count), 900))
     with figures:
         table = tables.feature_table(rows, units())
         ranges = ["Lowest", "Mean", "Highest"]
         aligned = dict.fromkeys(ranges, st.column_config.TextColumn(alignment="right"))
-        shown = table.assign(**table[ranges].map(number_text))
+        shown = table.drop(columns="Group", errors="ignore").assign(
+            **table[ranges].map(number_text)
+        )  # so that it fits
         st.dataframe(shown, hide_index=True, height="content", column_config=aligned, alt="The features")
         export_menu("Features", csv_maker(table, rows.synthetic))

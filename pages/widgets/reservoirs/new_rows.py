@@ -59,8 +59,8 @@ def _typed(training: Reservoirs) -> Newcomers | None:
             unit.label(feature.short_label), min_value=low, max_value=high, format="%.7g"
         )
     messages.caption(
-        f"To classify: {rows.source}. Edit or add rows, and leave a cell empty if it is unknown. "
-        f"Scroll sideways to see all {len(features)} features."
+        f"To classify: {rows.source}. Edit or add rows, and leave a cell empty if it is unknown."
+        + f" Scroll sideways to see all {len(features)} features." * (len(features) > 5)
     )
     edited = st.data_editor(
         opening, key=key, num_rows="dynamic", hide_index=True, column_config=config, placeholder=""

@@ -104,6 +104,7 @@ def chosen_boreholes(source: str, table: Table | None) -> Boreholes | None:
     if source == "wells":
         if wells := project_wells():
             show_data_line(wells)
+            st.caption("These are the Wells page's readings. Choose others under Boreholes, on the left.")
         return Boreholes(wells.readings, wells.label, wells.synthetic) if wells else None
     if source == "example" or table is None:
         messages.synthetic_badge(

@@ -34,7 +34,7 @@ from .. import controls, messages
 from ..exports import PLOTLY_CONFIG, csv_maker, export_menu, image_makers, show_chart
 from ..jobs import is_finished, run_job
 from ..map_view import show_map
-from ..maps.views import show_regions
+from ..maps.views import HOLD_COLOURS_HELP, show_regions
 from ..scene_view import show_scene
 from ..state import project, units
 from .data import depths_input
@@ -171,7 +171,9 @@ def map_view(atlas: ShallowMap, choice: ShallowChoice, sidebar: DeltaGenerator) 
             layer = atlas.hot_spot_layer(depth_m, threshold_c)
         else:
             layer = atlas.width_layer(depth_m) if name == "width" else atlas.temperature_layer(depth_m)
-            if controls.toggle("Hold colours for all depths", "shallow.hold_colours", True):
+            if controls.toggle(
+                "Hold colours for all depths", "shallow.hold_colours", True, help=HOLD_COLOURS_HELP
+            ):
                 values = 2 * atlas.landmarks.margin_c if name == "width" else atlas.landmarks.temperature_c
                 limits = min(values.min(), layer.values.min()), float(values.max())
     place = project().get("shallow.place")
