@@ -15,5 +15,7 @@ for name in sys.argv[1:] or everything:
     print(f"\n## {name}", flush=True)
     with tempfile.TemporaryDirectory() as home:
         command = [sys.executable, "-m", f"tests.benchmarks.{name}"]
-        failures += subprocess.call(command, env={**os.environ, "HOTROCK_HOME": home}) != 0
+        # Python keeps its bytecode, as it does for users.
+        settings = {**os.environ, "HOTROCK_HOME": home, "PYTHONDONTWRITEBYTECODE": ""}
+        failures += subprocess.call(command, env=settings) != 0
 sys.exit(failures)

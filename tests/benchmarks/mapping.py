@@ -33,6 +33,12 @@ time_command("hotrock --help", "--help", target="0.3 s")
 time_command(f"hotrock map to PNG, {len(readings):,} readings", "map", path, "-o", folder / "map.png")
 time_command("hotrock map to GeoTIFF, model cached", "map", path, "-o", folder / "map.tif")
 time_command("hotrock validate, seven models", "validate", path)
+tenfold = SyntheticBasin(seed=5, wells=90_000, width_km=600).readings
+tenfold.to_csv(folder / "tenfold.csv", index=False)
+with timed("auto: fit and predict with intervals, 90,000 wells"):
+    make_model().fit(tenfold).predict(MapGrid.around(tenfold).places.assign(depth_m=3000.0))
+time_command("hotrock map to PNG, 90,000 wells", "map", folder / "tenfold.csv", "-o", folder / "map.png")
+time_command("hotrock validate, seven models, 90,000 wells", "validate", folder / "tenfold.csv")
 taken = []
 for wells in (20_000, 200_000, 500_000):
     SyntheticBasin(seed=3, wells=wells, width_km=900).readings.to_csv(folder / "large.csv", index=False)

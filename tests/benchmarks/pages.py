@@ -107,6 +107,9 @@ with chromium() as browser:
                 taken_s = seconds_until(page, page.get_by_role("option", name=layer, exact=True).click, title)
                 report(f"  a change of layer to {layer}", f"{taken_s:.2f} s", "0.5 s")
                 settle(page)
+            click(page, "Model scores")
+            with timed("  scoring seven models", pid=server.process.pid):
+                click(page, "Score the models")
             page.context.close()
 
         trainer, *others = (visit(new_user(browser, server), "temperature_maps") for _ in range(5))

@@ -99,11 +99,10 @@ def page_speed(folder, files):
             with timed(f"page, {name}: a changed target", "1 s" * (path == CORNELL), pid):
                 box.press("Enter")
                 page.get_by_text(f"80 °C at {depth_m:,} m with").wait_for()
-            if path == CORNELL:
-                click(settle(page), "Report and files")
-                with timed(f"page, {name}: the report", "15 s, 1.5 GB", pid):
-                    page.get_by_role("button", name="Write the report").click()
-                    page.get_by_role("button", name="Download the report").wait_for(timeout=180_000)
+            click(settle(page), "Report and files")
+            with timed(f"page, {name}: the report", "15 s, 1.5 GB" * (path == CORNELL), pid):
+                page.get_by_role("button", name="Write the report").click()
+                page.get_by_role("button", name="Download the report").wait_for(timeout=180_000)
 
 
 def speed(folder):
@@ -120,9 +119,9 @@ def speed(folder):
         time_command("command, Cornell: CSV, model cached", *options, folder / "a.csv")
         os.environ["HOTROCK_HOME"] = str(folder / "python")
         python_speed("Cornell", CORNELL, [Target(85, 2800), Target(80, 2500)], "1 s")
-    time_command(
-        "command, 90,000 wells: CSV", "prospects", large, "--use", "heat", "--depth", 2000, "-o", "-"
-    )
+    options = "prospects", large, "--use", "heat", "--depth", 2000, "-o"
+    time_command("command, 90,000 wells: the report from cold", *options, folder / "b.pdf")
+    time_command("command, 90,000 wells: CSV, model cached", *options, "-")
     python_speed("90,000 wells", large, [Target(105, 3000), Target(80, 2000)])
     page_speed(folder, files)
 
