@@ -73,7 +73,9 @@ def _rule(rule: charts.Rule) -> Trace:
         ends: Trace = {"xref": "paper", "x0": 0, "x1": 1, "y0": rule.y, "y1": rule.y}
     else:
         ends = {"yref": "paper", "y0": 0, "y1": 1, "x0": rule.x, "x1": rule.x}
-    label = {"text": for_html(rule.name), "textposition": "end", "xanchor": "right", "font": {"size": 11}}
+    # A profile is at its warmest, on the right, where a level rule crosses it.
+    position, anchor = ("start", "left") if rule.x is None else ("end", "right")
+    label = {"text": for_html(rule.name), "textposition": position, "xanchor": anchor, "font": {"size": 11}}
     return {
         "type": "line",
         "line": {"color": rule.colour or MUTED, "dash": "dash", "width": 1.5},
