@@ -140,7 +140,7 @@ def on_page(page, server, lab, log, target):
     def press(name):
         return page.get_by_role("radio", name=name, exact=True).click
 
-    step("first picture", "3 s", lambda: page.goto("/conductivity"), "Porosity (%)")
+    driver.visit(page, "conductivity")
     driver.upload(page, "Lab samples", lab)
     step(f"{lab.name}: fit and scores", "2 s", press("Model"), "Held-out RMSE")
     step(f"{lab.name}: the whole comparison", "15 s", press("Compare models"), "Augmentation helped")

@@ -15,7 +15,9 @@ from tests.browser.driver import Server, chromium, click, new_user, settle, visi
 
 # Timed in the page, as Playwright looks only twice a second. A WebGL canvas counts once it has been drawn on.
 FIRST_PICTURE = """
-const pictures = '.main-svg :is(.trace, .hm), [data-testid=stImage] img, .editor .isotherms path';
+const picture = () => document.querySelector('.main-svg :is(.trace, .hm), [data-testid=stImage] img')
+    ?? document.querySelector('[data-testid=stBidiComponentIsolated]')?.shadowRoot
+        ?.querySelector('.isotherms path');
 window.painted = false;
 for (const context of [WebGLRenderingContext, WebGL2RenderingContext])
     for (const name of ['drawArrays', 'drawArraysInstanced', 'drawElements']) {
@@ -27,7 +29,7 @@ for (const context of [WebGLRenderingContext, WebGL2RenderingContext])
     }
 window.frame = () => new Promise(requestAnimationFrame);
 window.firstPicture = (async () => {
-    while (!document.querySelector(pictures) && !painted && performance.now() < 60000) await frame();
+    while (!picture() && !painted && performance.now() < 60000) await frame();
     await frame();
     await frame();
     return performance.now() / 1000;
@@ -81,8 +83,12 @@ def depth_changes_s(page, count=6, first_m=3000):
 with chromium() as browser:
     for study in (HOME, *STUDIES):
         with Server(folder / study.name) as server:
-            cold_s, warm_s = (first_picture_s(browser, server, study.name) for _ in range(2))
-        report(f"First picture, {study.title}", f"{cold_s:.1f} s cold, {warm_s:.1f} s warm", "8 s, 3 s")
+            cold_s, *warm_s = (first_picture_s(browser, server, study.name) for _ in range(4))
+        report(
+            f"First picture, {study.title}",
+            f"{cold_s:.1f} s cold, {np.median(warm_s):.1f} s warm",
+            "8 s, 3 s",
+        )
 
     usual, large = REAL_DATA / "wells/cornell_data.csv", folder / "large.csv"
     SyntheticBasin(seed=5, wells=90_000, width_km=600).readings.to_csv(large, index=False)

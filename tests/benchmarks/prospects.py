@@ -83,12 +83,7 @@ def python_speed(name, path, targets, goal=""):
 
 def page_speed(folder, files):
     with Server(folder / "server") as server, chromium() as browser:
-        visit(new_user(browser, server), "").context.close()
-        page, pid = new_user(browser, server), server.process.pid
-        with timed("page: the example, with prospects", "3 s", pid):
-            page.goto("/prospects")
-            page.get_by_text("3 prospects reach").wait_for()
-            page.get_by_test_id("stDeckGlJsonChart").wait_for()
+        page, pid = visit(new_user(browser, server), "prospects"), server.process.pid
         for name, path, depth_m in files:
             settle(page).context.close()
             page = new_user(browser, server)

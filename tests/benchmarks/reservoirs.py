@@ -20,7 +20,7 @@ from core.reservoirs.settings import PARAMETERS
 from core.reservoirs.tuning import default_grid
 from core.tables import csv_text, read_table
 from tests.benchmarks.measure import REAL_DATA, report, time_command, timed
-from tests.browser.driver import CHROMIUM, Server, chromium, click, new_user, settle, upload
+from tests.browser.driver import CHROMIUM, Server, chromium, click, new_user, upload, visit
 
 SEEDS = range(10)
 
@@ -134,13 +134,7 @@ def command_speed(folder):
 
 def page_speed(folder):
     with Server(folder / "server") as server, chromium() as browser:
-        warm = new_user(browser, server)
-        warm.goto("/")
-        settle(warm).context.close()
-        page = new_user(browser, server)
-        with timed("page: first picture", "3 s", server.process.pid):
-            page.goto("/reservoirs")
-            page.locator(".js-plotly-plot .heatmaplayer image").wait_for()
+        page = visit(new_user(browser, server), "reservoirs")
         for rows in (102, 1_020):
             upload(click(page, "1 · Data"), "Your reservoirs", written(folder, rows))
             with timed(f"page, {rows:,} rows: the Cluster step", pid=server.process.pid):

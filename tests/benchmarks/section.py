@@ -105,11 +105,7 @@ def drag_seconds(canvas, drags):
 
 def editor():
     with Server(os.environ["HOTROCK_HOME"]) as server, chromium() as browser:
-        visit(new_user(browser, server), "rock_model").context.close()  # warms the server
-        page = new_user(browser, server)
-        with timed("First isotherms, for a new user of a warm server", "3 s", server.process.pid):
-            page.goto("/rock_model")
-            page.locator(".isotherms path").first.wait_for(state="attached")
+        page = visit(new_user(browser, server), "rock_model")
         canvas = Canvas(settle(page))
         report("Mouse release to new isotherms, 160 × 160", drag_seconds(canvas, 10), "0.5 s")
         page.get_by_text("Size and grid").click()

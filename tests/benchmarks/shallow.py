@@ -23,7 +23,7 @@ from core.temperature.shallow.search import search_designs
 from core.temperature.shallow.survey import make_survey
 from core.temperature.shallow.table import TableOptions, read_boreholes
 from tests.benchmarks.measure import REAL_DATA, report, time_command, timed
-from tests.browser.driver import CHROMIUM, Server, chromium, new_user, settle, upload, visit
+from tests.browser.driver import CHROMIUM, Server, chromium, new_user, upload, visit
 
 JAPAN = REAL_DATA / "profiles" / "geothermal_db_ja.csv"
 REFERENCE_MAE_C = 8.3  # the best that these rivals have been seen to reach
@@ -95,12 +95,9 @@ def speed(folder):
 def page(folder):
     (path := folder / "wide.csv").write_text(csv_text(SyntheticRegion(5000).table()))
     with Server(os.environ.get("HOTROCK_HOME", folder)) as server, chromium() as browser:
-        tab = visit(new_user(browser, server), "")
-        with timed("Page: first picture", "3 s", server.process.pid):
-            tab.goto("/shallow_3d")
-            tab.locator(".js-plotly-plot .hm image, .js-plotly-plot canvas").first.wait_for(state="attached")
-        with timed("Page: from there to the trained surfaces, 500 boreholes", pid=server.process.pid):
-            settle(tab)
+        tab = new_user(browser, server)
+        with timed("Page: a cold server's trained surfaces, 500 boreholes", pid=server.process.pid):
+            visit(tab, "shallow_3d")
         with timed("Page: from upload to the trained surfaces, 5,000 boreholes", pid=server.process.pid):
             upload(tab, "Borehole table", path)
 
