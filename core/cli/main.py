@@ -1,4 +1,5 @@
 import argparse
+import gc
 import importlib
 import os
 import pkgutil
@@ -32,6 +33,8 @@ def build_parser() -> argparse.ArgumentParser:
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = build_parser().parse_args(argv)
     tame_native_threads()
+    if arguments.run is not serve:  # a command ends before its garbage matters
+        gc.set_threshold(50_000)
     try:
         arguments.run(arguments)
     except InputError as error:

@@ -210,7 +210,7 @@ def _prospect(document: Document, report: Report, ranked: Ranked, overview: MapP
     document.chart(
         figures.peak_profile_chart(assessment, ranked, units), 2.9, 0, half_in, key_at="lower left"
     )
-    document.chart(figures.sensitivity_chart(assessment, ranked), 2.9, half_in, half_in, labels_in=1.2)
+    document.chart(figures.sensitivity_chart(assessment, ranked), 2.9, half_in, half_in, 1.2, "lower left")
     document.top_in += 2.9
     nearest = replace(prospect, wells=prospect.wells.head(4))
     wells = tables.well_table(nearest, target.depth_m, units)
