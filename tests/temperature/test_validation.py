@@ -7,9 +7,9 @@ from core.errors import InputError
 from core.temperature.log_check import check_logs
 from core.temperature.mapping import ModelChoice
 from core.temperature.predictors import reason_to_keep_out
+from core.temperature.schemes import make_schemes
 from core.temperature.validation import (
     compare_models,
-    make_schemes,
     predictor_importance,
     search_settings,
     with_baseline,

@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING
 
 from ...store.project import Project
 from ...temperature.mapping import Extent
+from ...temperature.schemes import LEAST_WELLS
 from ...temperature.shallow import saved
 from ...temperature.shallow.mapping import map_shallow
 from ...temperature.shallow.scores import held_out
 from ...temperature.shallow.terrain import Terrain
-from ...temperature.validation import LEAST_WELLS
 from ..display import UnitSystem
 from ..maps.picture import MapPicture
 from .boreholes import shortcomings

@@ -11,7 +11,7 @@ from ...learning.folds import Fold, group_folds
 from ...learning.metrics import coverage, regression_scores
 from ...progress import SILENT, Progress
 from ...threads import parallel_map
-from ..validation import LEAST_WELLS
+from ..schemes import LEAST_WELLS
 from .choice import ShallowChoice, columns_at_level
 from .samples import GROUND_FACTS
 from .survey import Survey
