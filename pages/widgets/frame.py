@@ -7,6 +7,7 @@ import streamlit as st
 from core.render.style import file_stem, for_markdown
 
 from . import controls, messages
+from .changes import wait_for_changes
 from .recovery import recoverable
 from .state import load_project, project, switch_project, workspace
 from .uploads import ask, drop_zone
@@ -22,6 +23,7 @@ def run_page(page: Any) -> None:
         st.title("Hotrock")
         st.button("Sign in", type="primary", on_click=st.login)
         return
+    wait_for_changes()
     load_project()
     st.html(_ALL_CHOICES_IN_VIEW)
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -71,8 +73,7 @@ def _project_menu() -> None:
             "Delete for good",
             f"project.erase.{current.id}",
             icon=":material/delete:",
-            on_click=mine.delete,
-            args=(current,),
+            on_click=messages.callback(lambda: mine.delete(current)),
         )
     if st.user.get("is_logged_in"):
         st.button("Sign out", on_click=st.logout)

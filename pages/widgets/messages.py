@@ -8,6 +8,7 @@ import streamlit as st
 from core.errors import InputError
 from core.render.style import for_markdown
 
+from .changes import whole_change
 from .state import units
 
 
@@ -40,14 +41,21 @@ def explained() -> Iterator[None]:
         error(problem)
 
 
+@contextmanager
+def deferring() -> Iterator[None]:
+    """Show bad input at the top of the next run."""
+    try:
+        yield
+    except InputError as problem:
+        defer(problem)
+
+
 def callback(action: Callable[[], object]) -> Callable[[], None]:
-    """For `on_click` and `on_change`: bad input is shown at the top of the next run."""
+    """For every `on_click` and `on_change` that saves something."""
 
     def run() -> None:
-        try:
+        with whole_change(), deferring():
             action()
-        except InputError as problem:
-            defer(problem)
 
     return run
 

@@ -17,6 +17,15 @@ CHROMIUM = os.environ.get("HOTROCK_CHROMIUM") or next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
 )
 expect.set_options(timeout=60_000)
+# Until a busy server answers a click, the page shows no sign of it.
+_NOTE_UNANSWERED = """
+const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (message) {
+    window.unansweredSince = Date.now();
+    this.addEventListener("message", () => (window.unansweredSince = 0), { once: true });
+    send.call(this, message);
+};
+"""
 
 
 class Server:
@@ -63,6 +72,7 @@ def new_user(browser, server, width=1366, height=900, watched=True, **options):
     """
     context = browser.new_context(viewport={"width": width, "height": height}, base_url=server.url, **options)
     context.set_default_timeout(60_000)
+    context.add_init_script(_NOTE_UNANSWERED)
     page = context.new_page()
     page.outside = []
 
@@ -79,12 +89,14 @@ def settle(page):
     """Wait until the script and its jobs are done, and fail on a traceback."""
     page.wait_for_function(
         """() => {
-            const busy = !document.querySelector('[data-test-script-state=notRunning] h1')
+            const busy = Date.now() - window.unansweredSince < 5000  // some messages get no answer
+                || !document.querySelector('[data-test-script-state=notRunning] h1')
                 || document.querySelector(
                     '[data-testid=stProgress], [data-testid=stSkeleton], [data-stale=true]');
-            if (busy || !window.quietSince) window.quietSince = Date.now();
-            if (Date.now() - window.quietSince < 400) return false;
-            window.quietSince = 0;
+            // Counted, not timed: a browser that is compiling shaders looks quiet for a second.
+            window.quietPolls = busy ? 0 : (window.quietPolls ?? 0) + 1;
+            if (window.quietPolls < 8) return false;
+            window.quietPolls = 0;
             return true;
         }""",
         polling=50,
@@ -101,8 +113,9 @@ def visit(page, name):
 
 def upload(page, label, files):
     zone = page.get_by_test_id("stFileUploader").filter(has_text=label)
-    with page.expect_response(lambda response: "upload_file" in response.url):
-        zone.locator("input[type=file]").set_input_files(files)
+    box = zone.locator("input[type=file]").element_handle()
+    box.set_input_files(files)
+    page.wait_for_function("box => !box.isConnected", arg=box, polling=50)  # renewed once the files are taken
     return settle(page)
 
 

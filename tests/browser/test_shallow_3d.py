@@ -7,7 +7,7 @@ from tests.browser.driver import download, upload, visit
 
 
 def test_a_table_becomes_a_3d_view_that_survives_a_reload_and_exports(page):
-    page.goto("/shallow_3d")
+    visit(page, "shallow_3d")
     table = csv_text(SyntheticRegion(40).table()).encode()
     upload(page, "Borehole table", {"name": "<b>holes.csv", "mimeType": "text/csv", "buffer": table})
     visit(page, "shallow_3d")

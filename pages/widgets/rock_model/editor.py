@@ -50,7 +50,7 @@ def show_editor(scene: dict[str, Any], tracing: dict[str, Any] | None) -> None:
     state = {"id": _section_id(), "acknowledged": link.acknowledged, "tracing": tracing}
     steps = {"canUndo": bool(history.past), "canRedo": bool(history.future)}
     mount = st.components.v2.component("section_editor", **_sources())
-    mount(key=KEY, data=scene | state | steps, on_edits_change=_receive)
+    mount(key=KEY, data=scene | state | steps, on_edits_change=messages.callback(_receive))
 
 
 def _receive() -> None:
@@ -61,7 +61,8 @@ def _receive() -> None:
     for edit in message["edits"]:
         if edit["serial"] > link.acknowledged:
             if message["id"] == _section_id():
-                messages.callback(functools.partial(_apply, edit))()
+                with messages.deferring():
+                    _apply(edit)
             link.acknowledged = edit["serial"]
 
 

@@ -58,18 +58,15 @@ def change_files(group: list[File], correction: str | None = None, **options: An
 def _add(dropped: list[tuple[str, bytes]]) -> None:
     files = saved_files()
     for name, content in (member for file in dropped for member in unpack(*file)):
-        try:
+        with messages.deferring():
             if isinstance(content, InputError):
                 raise content
             check_file_size(name, len(content))
             digest = project().put_file(content)
-        except InputError as problem:
-            messages.defer(problem)
-            continue
-        name = unique_name(name, {file["name"] for file in files})
-        files.append(
-            {"name": name, "digest": digest, "las": is_las(content), "options": {}, "correction": "none"}
-        )
+            name = unique_name(name, {file["name"] for file in files})
+            files.append(
+                {"name": name, "digest": digest, "las": is_las(content), "options": {}, "correction": "none"}
+            )
     known = {file["name"] for file in saved_files()}
     project().change(
         FILES_KEY, lambda saved: (saved or []) + [file for file in files if file["name"] not in known]

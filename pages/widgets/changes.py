@@ -1,0 +1,36 @@
+"""A change runs to its end, and in its turn, whatever is clicked meanwhile.
+
+Streamlit answers a click by starting a new run at once and stopping the old one at its next use of `st`,
+even inside a callback. That would drop an upload that is still being read.
+"""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+_LATEST = "latest_change"
+
+
+@contextmanager
+def whole_change() -> Iterator[None]:
+    """For callbacks. It cannot be nested: the inner change would wait for the outer."""
+    context: Any = get_script_run_ctx()
+    context.script_requests.on_scriptrunner_yield = lambda: None  # there is no public way to put off a stop
+    done = threading.Event()
+    try:
+        earlier, st.session_state[_LATEST] = st.session_state.get(_LATEST), done
+        if earlier:
+            earlier.wait()
+        yield
+    finally:
+        done.set()
+        del context.script_requests.on_scriptrunner_yield
+
+
+def wait_for_changes() -> None:
+    if latest := st.session_state.get(_LATEST):
+        latest.wait()
