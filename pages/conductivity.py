@@ -25,12 +25,12 @@ with st.sidebar:
 
 mapping = None
 if table:
-    mapping = uploads.mapped_columns(table, sample_roles(table), saved.SAMPLES_KEY)
+    advice = {
+        "conductivity": "The model learns from this table, so it needs measured conductivities. "
+        "If it has none, remove it on the left, and add it under Predict."
+    }
+    mapping = uploads.mapped_columns(table, sample_roles(table), saved.SAMPLES_KEY, advice=advice)
     if not mapping:
-        messages.info(
-            "This table is what the model learns from, so it needs measured conductivities. "
-            "For rock that has none, remove it, and add it under Predict."
-        )
         st.stop()
 
 with st.sidebar:

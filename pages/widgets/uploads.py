@@ -117,14 +117,17 @@ def mapped_columns(
     key: str,
     chosen: Mapping | None = None,
     mapping: Mapping | None = None,
+    advice: dict[str, str] | None = None,
 ) -> Mapping | None:
     """The mapping of the upload saved under `key`, or None while something is still to say.
 
     By default `chosen` is what was saved with it, and `mapping` the proposal that completes that.
+    `advice` is said, by role, where no column is found.
     """
     chosen = chosen or Mapping(**project().get(key).get("mapping", {}))
     mapping = mapping or propose_mapping(table, roles, chosen)
-    question = open_question(table, roles, mapping)
+    said = [words for role, words in (advice or {}).items() if not mapping.columns.get(role)]
+    question = " ".join([open_question(table, roles, mapping), *said])
     columns_and_units(table, roles, mapping, chosen, key, question, opened=not mapping.columns)
     return None if question else mapping
 

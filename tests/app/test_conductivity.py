@@ -99,3 +99,11 @@ def test_the_default_interval_is_round_in_feet():
     app = page_with(part="predict", input="log")
     assert app.number_input(key="conductivity.thickness_m").value == 300
     assert app.dataframe[0].value["top_ft"][2:].diff().dropna().tolist()[0] == pytest.approx(300)
+
+
+def test_only_a_table_without_conductivities_is_pointed_to_predict():
+    save_upload("conductivity.samples", "cores.csv", b"Porosity (%),Density (kg/m3)\n3,2600\n4,2500\n")
+    assert "under Predict" in page_with().warning[0].value
+    save_upload("conductivity.samples", "cores.csv", b"Porosity,Conductivity (W/mK)\n0.4,2.6\n0.5,2.5\n")
+    question = page_with().warning[0].value
+    assert "unit of porosity" in question and "under Predict" not in question
