@@ -6,8 +6,8 @@ from starlette.middleware import Middleware
 from core import ASSETS
 from core.threads import tame_native_threads
 from pages.widgets.identity import OwnerCookie
+from pages.widgets.plotly_script import PLOTLY_ROUTE
 from pages.widgets.preloading import ChartPreloading
-from pages.widgets.scene_view import PLOTLY_ROUTE
 from pages.widgets.studies import HOME, STUDIES
 
 tame_native_threads()

@@ -6,7 +6,7 @@ import streamlit
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from .scene_view import PLOTLY_SCRIPT
+from .plotly_script import PLOTLY_SCRIPT
 
 
 def _of_streamlit(name: str) -> list[str]:

@@ -2,6 +2,7 @@ import pytest
 
 from core.tables import csv_text, label_synthetic
 from core.temperature.shallow.example import SyntheticRegion
+from core.temperature.shallow.saved import saved_survey
 from core.temperature.shallow.settings import Design
 from tests.app.driver import open_page, save_upload, saved_project, settle
 from tests.shallow.files import terrain_tiff
@@ -116,3 +117,10 @@ def test_a_slipped_decimal_is_pointed_out():
     save_upload("shallow.table", "holes.csv", csv_text(table).encode())
     saved_project().set("shallow.view", "Boreholes")
     assert "slipped decimal point: 152 on line 5" in texts(open_page("shallow_3d").warning)
+
+
+def test_captions_and_the_report_say_where_readings_are_not_corrected():
+    table = SyntheticRegion(40).readings().rename(columns={"temperature_c": "BHT (C)"})
+    save_upload("shallow.table", "holes.csv", csv_text(table).encode())
+    assert "not corrected" in texts(open_page("shallow_3d").caption)
+    assert "not corrected" in saved_survey(saved_project()).caption

@@ -47,6 +47,11 @@ class Scene:
     z_downward: bool = True
     true_heights: bool = True  # if not, the upright axis has no numbers
 
+    @property
+    def drawn(self) -> list[Surface]:
+        """An isotherm that the ground never reaches is all holes."""
+        return [surface for surface in self.surfaces if np.isfinite(surface.z).any()]
+
     def box(self) -> tuple[float, float, float]:
         width, length = (
             float(np.ptp(np.concatenate([getattr(each, axis).ravel() for each in self.surfaces])))
@@ -145,7 +150,6 @@ def _mesh(surface: Surface) -> dict[str, Any]:
 
 
 def scene_to_plotly(scene: Scene, height_px: int = 620) -> go.Figure:
-    shown = [surface for surface in scene.surfaces if np.isfinite(surface.z).any()]
     reading = f"{scene.scale.label}: %{{intensity:.1f}}"
     reading += f"<br>{scene.axis_labels[2]}: %{{z:,.0f}}" if scene.true_heights else ""
     traces: list[dict[str, Any]] = [
@@ -156,7 +160,7 @@ def scene_to_plotly(scene: Scene, height_px: int = 620) -> go.Figure:
             **colour_axis(scene.scale),
             "showscale": number == 0,
         }
-        for number, surface in enumerate(shown)
+        for number, surface in enumerate(scene.drawn)
     ]
     if np.isfinite(scene.lines).any():
         wells = {"type": "scatter3d", "mode": "lines", **dict(zip("xyz", scene.lines, strict=True))}
@@ -194,8 +198,7 @@ def scene_to_matplotlib(scene: Scene) -> "Figure":
     figure = Figure((8.6, 6.4), layout="constrained")
     axes: Any = figure.add_subplot(projection="3d", computed_zorder=False)
     upward = -1 if scene.z_downward else 1
-    drawn = [surface for surface in scene.surfaces if np.isfinite(surface.z).any()]
-    for order, surface in enumerate(sorted(drawn, key=lambda each: upward * np.nanmean(each.z)), 2):
+    for order, surface in enumerate(sorted(scene.drawn, key=lambda each: upward * np.nanmean(each.z)), 2):
         colours = scene.scale.rgba(surface.values) / 255
         style = {
             "rstride": 1,

@@ -92,7 +92,7 @@ def draped_scene(
     span_m = units.length.to_metric(np.ptp(np.r_[heights.ravel(), lines[2][np.isfinite(lines[2])]]))
     scene = Scene(
         _titled(terrain, f"{'Interval width' if width else 'Temperature'} under the terrain"),
-        _axis_labels(units, "Pulled apart" if stretch > 1 else units.length.label("Elevation")),
+        _axis_labels(units, "" if stretch > 1 else units.length.label("Elevation")),
         scale,
         [sheet.surface for sheet in draped],
         lines,
@@ -100,7 +100,11 @@ def draped_scene(
         z_downward=False,
         true_heights=stretch == 1,
     )
-    pulled = f", and depths a further {stretch:g} times" if stretch > 1 else "; grey lines are boreholes"
+    pulled = (
+        f", and depths a further {stretch:g} times to part the surfaces"
+        if stretch > 1
+        else "; grey lines are boreholes"
+    )
     note = f"Heights are exaggerated {exaggeration:g} times{pulled}."
     if not apart:  # the names would lie on one another
         note += f" From the top: {', '.join(sheet.surface.name for sheet in draped)}."

@@ -78,14 +78,13 @@ class LabelledScene:
         style = {
             "showarrow": False,
             "xanchor": "left",
-            "align": "left",
             "xshift": 6,
             "font": {"size": 13, "color": "#141414"},
             "bgcolor": "rgba(255,255,255,0.85)",
         }
         notes = [
             {
-                "text": for_html(sheet.surface.name).replace(" (", "<br>("),
+                "text": for_html(sheet.surface.name),
                 **dict(zip("xyz", sheet.label_point(), strict=True)),
                 **style,
             }

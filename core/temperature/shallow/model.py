@@ -135,7 +135,8 @@ class MultitaskModel(TemperatureModel):
     def caution(self, known: tuple[str, ...] = ()) -> str:
         if (r2 := self.unseen_r2(known)) < LEAST_USEFUL_R2:
             return (
-                f"The network explains little of the difference between unseen boreholes (R² {r2:.2f}), "
+                "The network explains little of the difference between unseen boreholes "
+                f"(R² {r2:.2f} in its own check, over all depths), "
                 "so do not choose a site by this map's pattern."
             )
         return ""

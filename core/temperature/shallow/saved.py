@@ -3,7 +3,7 @@
 import io
 import math
 import re
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import pandas as pd
 
@@ -78,9 +78,11 @@ def saved_raster(project: Project) -> ElevationModel | None:
 
 
 def save_survey(project: Project, survey: Survey) -> None:
-    if project.get("shallow.survey", {}).get("key") != survey.key:
+    saved = project.get("shallow.survey", {})
+    if (saved.get("key"), saved.get("has_raw_bht", False)) != (survey.key, survey.has_raw_bht):
         digest = project.put_file(survey.readings.to_parquet())
         facts = {"depths_m": list(survey.learned_m), "label": survey.label, "synthetic": survey.synthetic}
+        facts["has_raw_bht"] = survey.has_raw_bht
         project.set("shallow.survey", {"key": survey.key, "digest": digest, **facts})
 
 
@@ -89,7 +91,8 @@ def saved_survey(project: Project) -> Survey | None:
     if not (saved := project.get("shallow.survey")):
         return None
     readings = pd.read_parquet(io.BytesIO(project.read_file(saved["digest"])))
-    return make_survey(readings, saved["depths_m"], saved["label"], saved["synthetic"])
+    survey = make_survey(readings, saved["depths_m"], saved["label"], saved["synthetic"])
+    return replace(survey, has_raw_bht=saved.get("has_raw_bht", False))
 
 
 def save_trials(project: Project, survey: Survey, trials: list[Trial]) -> None:

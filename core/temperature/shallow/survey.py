@@ -23,6 +23,7 @@ class Survey:
     label: str
     synthetic: bool = False
     refused_m: tuple[float, ...] = ()  # depths that were asked for, and that too few boreholes reach
+    has_raw_bht: bool = False
 
     @cached_property
     def readings(self) -> pd.DataFrame:
@@ -47,7 +48,8 @@ class Survey:
 
     @property
     def caption(self) -> str:
-        return f"Data: {self.label}; {counted(len(self.teaching.places), 'borehole')}."
+        raw = "; bottom-hole temperatures not corrected" * self.has_raw_bht
+        return f"Data: {self.label}; {counted(len(self.teaching.places), 'borehole')}{raw}."
 
 
 def make_survey(
@@ -73,6 +75,6 @@ def make_survey(
             f"A map needs temperatures from at least {TemperatureModel.LEAST_WELLS} boreholes at different "
             f"places, and {label} gives {count}; add more."
         )
-    return Survey(
-        samples, label, synthetic, tuple(np.setdiff1d(wanted_m[~sound], samples.learned_m).tolist())
-    )
+    refused_m = tuple(np.setdiff1d(wanted_m[~sound], samples.learned_m).tolist())
+    has_raw_bht = "kind" in readings and bool((readings["kind"] == "bht").any())
+    return Survey(samples, label, synthetic, refused_m, has_raw_bht)

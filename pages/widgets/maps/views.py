@@ -26,7 +26,7 @@ from core.temperature.layers import (
 from core.temperature.mapping import TemperatureMap
 
 from .. import controls, messages
-from ..exports import export_menu, image_makers, show_chart, show_table
+from ..exports import image_makers, show_chart, show_table
 from ..map_view import show_map
 from ..scene_view import show_scene
 from ..state import project, units
@@ -192,9 +192,8 @@ def scene_view(atlas: TemperatureMap) -> None:
         )
         scene = isotherm_scene(atlas, [shown.temperature.to_metric(level) for level in sorted(chosen)], shown)
     note = f"{atlas.caption} Depth is exaggerated; grey lines are some of the wells."
-    show_scene(scene_to_plotly(scene), scene.title)
-    export_menu(scene.title, image_makers(partial(scene_to_matplotlib, scene), note))
-    messages.caption(note)
+    makers = image_makers(partial(scene_to_matplotlib, scene), note)
+    show_scene(scene_to_plotly(scene), scene.title, note, makers)
 
 
 def section_view(atlas: TemperatureMap, depth_m: float) -> None:

@@ -199,8 +199,8 @@ def project_terrain(boreholes: Boreholes, depths_m: list[float]) -> Terrain | No
         "shallow.terrain", "Sampling the boreholes", (boreholes, depths_m, raster, extent), prepare
     )
     if terrain:
-        for sentence in shortcomings(terrain.survey, units()):
-            messages.warning(sentence)
+        if sentences := shortcomings(terrain.survey, units()):
+            messages.warning(" ".join(sentences))
         if boreholes.built_in and all(project().get(f"shallow.{name}") is None for name in _SIGNS_OF_WORK):
             project().set("shallow.survey", None)
         else:

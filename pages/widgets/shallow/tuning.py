@@ -38,6 +38,7 @@ _MODEL_HELP = (
     "The multitask network learns all depths at once, and draws smooth maps. Auto follows nearby boreholes "
     "more closely. Scores shows which is better on your data."
 )
+_SWARM_NOTE = "Errors are from five inner folds of all the boreholes, each with its own ground measured."
 _SEARCH_NOTE = (
     "Errors are from five inner folds of four fifths of the boreholes, each with its own ground measured."
 )
@@ -157,9 +158,8 @@ def swarm_view(survey: Survey) -> None:
     messages.info(swarm_verdict(model.convergence, shown))
     if not model.convergence.helped:
         st.caption("That is usual once training has converged; the swarm helps a network that stopped short.")
-    show_panels(
-        convergence_panels(model.convergence, shown), f"Means over five inner folds. {survey.caption}", 320
-    )
+    show_panels(convergence_panels(model.convergence, shown), f"{_SWARM_NOTE} {survey.caption}", 320)
+    st.caption(_SWARM_NOTE)
     st.markdown("**Sensitivity**: the number of fireflies, β₀, γ and α, one at a time, with the others held.")
     sweep = run_job(
         "shallow.sweep",
@@ -170,6 +170,7 @@ def swarm_view(survey: Survey) -> None:
     )
     if sweep is not None:
         show_panels(sweep_panels(sweep, shown), f"{_SEARCH_NOTE} {survey.caption}", 280)
+        st.caption(f"{_SEARCH_NOTE} So they differ a little from those above.")
         export_menu(
             "Sensitivity of the swarm, values", csv_maker(sweep, survey.synthetic), "Export the values"
         )

@@ -31,7 +31,7 @@ from core.temperature.shallow.terrain import Terrain
 from core.wells.gather import DEEPEST_M
 
 from .. import controls, messages
-from ..exports import PLOTLY_CONFIG, csv_maker, export_menu, image_makers, show_chart
+from ..exports import PLOTLY_CONFIG, csv_maker, image_makers, show_chart
 from ..jobs import is_finished, run_job
 from ..map_view import show_map
 from ..maps.views import HOLD_COLOURS_HELP, show_regions
@@ -81,9 +81,7 @@ def project_atlas(terrain: Terrain, choice: ShallowChoice, level: float) -> Shal
 def _show_scene(view: LabelledScene, atlas: ShallowMap, depths_m: np.ndarray) -> None:
     note = f"{view.note} {atlas.caption}"
     cells = csv_maker(partial(atlas.table, depths_m), atlas.terrain.survey.synthetic)
-    show_scene(view.plotly(), view.scene.title)
-    export_menu(view.scene.title, {**image_makers(view.still, note), **cells})
-    messages.caption(note)
+    show_scene(view.plotly(), view.scene.title, note, {**image_makers(view.still, note), **cells})
 
 
 def _width_toggle() -> bool:
