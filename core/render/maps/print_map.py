@@ -21,6 +21,7 @@ from ..style import for_matplotlib
 from .picture import BLANK_GREY, EXTRAPOLATED, REGION_COLOUR, MapPicture
 
 Box = tuple[float, float, float, float]  # west, south, east, north, in km
+KEY_SHARE = 0.62  # of the map's width
 _HALO = [patheffects.withStroke(linewidth=1.8, foreground="white")]
 _BLANK = str(BLANK_GREY / 255)
 
@@ -64,7 +65,7 @@ def _lines(shapes: list[shapely.Geometry]) -> tuple[np.ndarray, np.ndarray]:
     return joined([shapely.get_coordinates(line) for line in shapely.get_parts(np.array(shapes, object))])
 
 
-def draw_map(axes: Axes, picture: MapPicture, around_km: Box | None = None) -> None:
+def draw_map(axes: Axes, picture: MapPicture, around_km: Box | None = None, key_points: float = 7.5) -> None:
     """`around_km` zooms in on a part of the map."""
     grid, layer = picture.grid, picture.layer
     frame = _frame_km(around_km or grid.outline_km.bounds)
@@ -144,16 +145,18 @@ def draw_map(axes: Axes, picture: MapPicture, around_km: Box | None = None) -> N
     _draw_scale_and_north(axes, grid.plane, frame, picture.units.distance)
     axes.set(xlim=frame[::2], ylim=frame[1::2], aspect="equal", facecolor="#f7f7f5")
     axes.set_title(for_matplotlib(picture.title), loc="left", fontsize=12.5, fontweight="bold", wrap=True)
-    axes.legend(
-        handles=keys,
-        loc="lower right",
-        fontsize=7.5,
-        ncols=min(len(keys), 2),
-        framealpha=0.9,
-        columnspacing=1,
-        handletextpad=0.4,
-    )
     add_colour_bar(axes, picture.scale)
+    _draw_key(axes, keys, key_points)
+
+
+def _draw_key(axes: Axes, keys: list[Any], points: float) -> None:
+    """In as few rows as leave room for the scale bar."""
+    look: dict[str, Any] = {"fontsize": points, "framealpha": 0.9, "columnspacing": 1, "handletextpad": 0.4}
+    room_px = KEY_SHARE * axes.get_position().width * axes.figure.bbox.width
+    for columns in range(min(len(keys), 3), 0, -1):
+        key = axes.legend(handles=keys, loc="lower right", ncols=columns, **look)
+        if key.get_window_extent().width <= room_px:
+            break
 
 
 def _draw_geography(axes: Axes, plane: LocalPlane, frame: Box) -> None:

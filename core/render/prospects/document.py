@@ -175,7 +175,7 @@ class Document:
         draw_chart(axes, chart)
         _shrink_lettering(axes)
         axes.locator_params(axis="x", nbins=5)
-        _shrink_key(axes, key_at, 1)
+        _shrink_key(axes, key_at)
 
     def charts(self, charts: Sequence[Chart], height_in: float) -> None:
         self.make_room(height_in)
@@ -187,9 +187,8 @@ class Document:
         """At most `height_in` high; a wide map takes less."""
         self.make_room(height_in)
         axes = self._axes(0.5, self.top_in + 0.3, WIDTH_IN - 1.35, height_in - 0.6)
-        draw_map(axes, picture, around_km)
+        draw_map(axes, picture, around_km, key_points=6.5)
         _shrink_lettering(axes)
-        _shrink_key(axes, "lower right", 2 if picture.blank_label else 3)  # clear of the scale bar
         axes.set_anchor("N")
         self.top_in += axes.get_position().height * PAGE_IN[1] + 0.6
 
@@ -216,13 +215,13 @@ def _shrink_lettering(axes: Axes) -> None:
         axis.label.set_fontsize(8)
 
 
-def _shrink_key(axes: Axes, place: KeyPlace, columns: int) -> None:
+def _shrink_key(axes: Axes, place: KeyPlace) -> None:
     if legend := axes.get_legend():
         handles, labels = (
             list(filter(None, legend.legend_handles)),
             [each.get_text() for each in legend.texts],
         )
-        axes.legend(handles, labels, fontsize=6.5, loc=place, ncols=columns, columnspacing=1, framealpha=0.85)
+        axes.legend(handles, labels, fontsize=6.5, loc=place, framealpha=0.85)
 
 
 @contextmanager
