@@ -12,6 +12,8 @@ from .numbers import MISSING, parse_numbers
 from .reader import Table
 from .units import LENGTH, TEMPERATURE, Unit, Units, split_unit, unit_named, words
 
+_UNIT_WORDS = ("unit", "units", "uom")
+
 
 @dataclass(frozen=True)
 class Role:
@@ -99,7 +101,7 @@ def stated_unit(table: Table, header: str, units: Units) -> Unit | None:
 
 def _proved_unit(table: Table, header: str, role: Role) -> Unit | None:
     if unit := stated_unit(table, header, role.units):
-        return unit
+        return None if _column_against(table, header, unit, role.units) else unit
     values = table.sample_numbers(header)
     if role.infer_unit and np.isfinite(values).any():
         return unit_named(role.infer_unit(values[np.isfinite(values)]) or "", role.units)
@@ -118,11 +120,24 @@ def _unit_column(table: Table, header: str, units: Units) -> pd.Series | None:
     found = []
     for other in table.headers:
         *about, last = words(other).split() or [""]
-        if last in ("unit", "units", "uom") and subjects & set(about):
+        if last in _UNIT_WORDS and subjects & set(about):
             spellings = set(table.sample()[other]) - {""}
             if any(unit_named(spelling, units) for spelling in spellings):
                 found.append((not set(about) <= set(words(header).split()), other))
     return table.cells[min(found)[1]] if found else None
+
+
+def _column_against(table: Table, header: str, stated: Unit, units: Units) -> str:
+    """A column such as 'Depth unit' that gives another unit for some rows of 'Depth (m)'."""
+    name = split_unit(header, units)[0]
+    spelled = {words(other): other for other in table.headers}
+    if re.fullmatch("[a-z_]+", header) or (name in spelled and spelled[name] != header):
+        return ""  # converted by a program, or a twin of the column that the units are of
+    for last in _UNIT_WORDS:
+        other = spelled.get(f"{name} {last}", "")
+        if other and {unit_named(text, units) for text in table.cells[other].unique()[:20]} - {None, stated}:
+            return other
+    return ""
 
 
 def _unit_from_twin(table: Table, values: np.ndarray, units: Units) -> Unit | None:
@@ -160,12 +175,13 @@ def open_question(table: Table, roles: Sequence[Role], mapping: Mapping) -> str:
 
 
 def _contradiction(table: Table, roles: Sequence[Role], mapping: Mapping) -> str:
-    """A stated unit is left unset only where the values speak against it."""
+    """A stated unit is left unset only where the values or a column of units speak against it."""
     for role, kind in missing_choices(roles, mapping):
         if kind == "unit" and (unit := stated_unit(table, header := mapping.columns[role.name], role.units)):
-            return (
-                f"'{header}' of {table.name} is labelled {unit.symbol}, but its values suggest another unit"
-            )
+            doubt = "its values suggest another unit"
+            if other := _column_against(table, header, unit, role.units):
+                doubt = f"'{other}' disagrees (it is followed if you take the unit out of the header)"
+            return f"'{header}' of {table.name} is labelled {unit.symbol}, but {doubt}"
     return ""
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from .geography import on_land
 from .sources import annotate, reject
 
 DEEPEST_M = 13_000.0
@@ -57,8 +58,10 @@ def refer_to_ground(rows: pd.DataFrame, surveys: pd.DataFrame) -> None:
         annotate(rows, unused, "survey not applied: the depth is already vertical")
     vertical_m = np.where(np.isnan(vertical_m), rows["measured_m"], vertical_m)
 
-    offshore = rows["water_depth_m"] > 0
-    rows["elevation_m"] = ground_m = rows["elevation_m"].mask(offshore, -rows["water_depth_m"])
+    water_m = rows["water_depth_m"].abs()  # some write it as the sea floor's elevation
+    offshore = _under_water(rows, water_m > 0)
+    annotate(rows, (water_m > 0) & ~offshore, "water depth not applied: the well is on land")
+    rows["elevation_m"] = ground_m = rows["elevation_m"].mask(offshore, -water_m)
     height_m = _rig_height_m(rows, ground_m, offshore)
     annotate(rows, height_m.isna() & (rows["rig_m"] > 0) & ~rows["from_ground"], "height of the rig unknown")
     depth_m = vertical_m - height_m.fillna(0).mask(rows["from_ground"], 0)
@@ -67,6 +70,15 @@ def refer_to_ground(rows: pd.DataFrame, surveys: pd.DataFrame) -> None:
     reject(rows, subsea & ground_m.isna(), "depth below sea level, but no ground elevation")
     rows["depth_m"] = depth_m.mask(subsea, rows["subsea_m"] + ground_m)
     rows["depth_basis"] = rows["depth_basis"].mask(rows["depth_basis"] == "", basis.mask(subsea, "vertical"))
+
+
+def _under_water(rows: pd.DataFrame, has_water: pd.Series) -> pd.Series:
+    """On land, a water depth is that of the water table. The coastline is coarse, so heights come first."""
+    ground_m, rig_m = rows["elevation_m"], rows["rig_m"]
+    offshore = has_water & ~(ground_m > TALLEST_RIG_M) & ~(rig_m > 2 * TALLEST_RIG_M)
+    if (unsure := offshore & ~(ground_m < 0) & rig_m.isna()).any():
+        offshore[unsure] = ~on_land(rows["longitude"][unsure].to_numpy(), rows["latitude"][unsure].to_numpy())
+    return offshore
 
 
 def _rig_height_m(rows: pd.DataFrame, ground_m: pd.Series, offshore: pd.Series) -> pd.Series:

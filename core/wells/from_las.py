@@ -16,6 +16,7 @@ from .sources import Part, Question, Source, SourceOptions
 
 MOST_SAMPLES = 40  # from one log
 LEAST_SPACING_M = 10.0
+LAST_STRETCH_M = 30.0  # gives the direction in which a hole goes on
 
 LONGEST_WAIT_H = 72.0
 HIGHEST_GROUND_M = 9_000.0
@@ -29,6 +30,7 @@ _NOT_MEASURED_WORDS = (
     r"cartridge|tool|internal|electronic|sonde|head|detector|generali[sz]ed|comput|calc|estim|model|"
     r"gradient|differen|delta|surface|flowline|mud (in|out)|\bpit\b"
 )
+_VERTICAL_CURVE = r"(SS_?)?TVD_?(SS|R?KB|RT|DF|M|FT?)?"
 _BOTTOM_TEMPERATURES = ("BHT", "MRT", "TMAX", "MRT1")
 _BOTTOM_DEPTHS = (
     "TDL",
@@ -83,12 +85,38 @@ def las_part(source: Source, log: LasLog) -> Part:
     header["from_ground"] = options.depth_zero == "ground" or header["from_ground"]
     vertical = curve and log.depth_curve and log.depth_curve.mnemonic.startswith("TVD")
     depth_column = "vertical_m" if vertical else "measured_m"
-    return Part(
-        source.name,
-        "readings",
-        pd.DataFrame({**rows, **header}).rename(columns={"depth_m": depth_column}),
-        notes + position_notes,
-    )
+    table = pd.DataFrame({**rows, **header}).rename(columns={"depth_m": depth_column})
+    if not vertical:
+        notes += _follow_vertical_curve(table, log, options)
+    return Part(source.name, "readings", table, notes + position_notes)
+
+
+def _follow_vertical_curve(rows: pd.DataFrame, log: LasLog, options: SourceOptions) -> list[str]:
+    """Add the vertical depths that a curve gives. Past its end, the hole keeps its last direction."""
+    curves = [
+        curve
+        for curve in log.curves
+        if re.fullmatch(_VERTICAL_CURVE, curve.mnemonic) and log.depth_curve not in (curve, None)
+    ]
+    if not curves:
+        return []
+    curve = min(curves, key=lambda each: "SS" in each.mnemonic)
+    subsea, along_m = "SS" in curve.mnemonic, _depths_m(log, options)
+    down_m = _unit(log, curve, LENGTH, "depth", options).to_base(log.values(curve))
+    valid = np.isfinite(along_m + down_m)
+    along_m, first = np.unique(along_m[valid], return_index=True)
+    down_m = down_m[valid][first]
+    if len(along_m) < 2 or (subsea and rows[["elevation_m", "water_depth_m"]].isna().all(axis=None)):
+        return [f"Curve {curve.mnemonic} was not used: it is empty, or lacks a ground elevation."]
+    down_m = down_m * (np.sign(down_m[-1] - down_m[0] if subsea else down_m[-1]) or 1)
+    if not subsea and not (down_m[-1] > 0 and (down_m <= 1.01 * along_m + 1).all()):
+        return [f"Curve {curve.mnemonic} was not used: it cannot be this hole's vertical depth."]
+    last = min(np.searchsorted(along_m, along_m[-1] - LAST_STRETCH_M), len(along_m) - 2)
+    slope = np.clip((down_m[-1] - down_m[last]) / (along_m[-1] - along_m[last]), 0, 1)
+    at_m = rows["measured_m"].to_numpy()
+    beyond_m = slope * np.maximum(at_m - along_m[-1], 0) + np.minimum(at_m - along_m[0], 0)
+    rows["subsea_m" if subsea else "vertical_m"] = np.interp(at_m, along_m, down_m) + beyond_m
+    return [f"Took vertical depths from curve {curve.mnemonic}."]
 
 
 def _unit(log: LasLog, item: Item, units: Units, role: str, options: SourceOptions) -> Unit:

@@ -15,6 +15,7 @@ from . import roles
 from .corrections import CORRECTIONS, harrison_c
 from .roles import ROLE, header_says
 from .sources import Part, Question, Source, SourceOptions, reject, reject_unreadable
+from .table_depths import describe_depths
 from .table_positions import add_positions
 
 _KIND_WORDS = {
@@ -47,14 +48,23 @@ def roles_to_ask(mapping: Mapping) -> list[Role]:
     return [role for role in roles.ROLES if role.name in needed | set(mapping.columns)]
 
 
-def table_part(source: Source, table: Table) -> Part:
-    options = source.options
+def table_mapping(table: Table, options: SourceOptions) -> tuple[Mapping, Mapping, list[str]]:
+    """The whole mapping, the user's share of it, and notes on what it assumed."""
     chosen = _own_share(table, options) if options.shared else Mapping(options.columns, options.units)
     try:
         mapping, notes = roles.propose_well_mapping(table, chosen)
         require_complete(table, roles_to_ask(mapping), mapping)
     except InputError as problem:
         raise Question(str(problem)) from problem
+    return mapping, chosen, notes
+
+
+def table_part(source: Source, table: Table) -> Part:
+    return mapped_part(source, table, *table_mapping(table, source.options))
+
+
+def mapped_part(source: Source, table: Table, mapping: Mapping, chosen: Mapping, notes: list[str]) -> Part:
+    options = source.options
     holds = roles.table_holds(mapping)
     used = [
         f"{name.replace('_', ' ')} '{header}'"
@@ -86,7 +96,7 @@ def table_part(source: Source, table: Table) -> Part:
     if "rig_m" in rows:
         rows["rig_is_height"] = header_says(mapping.columns["kelly_bushing"], "height|above")
     if holds == "readings":
-        notes += _describe_depths(rows, mapping, options)
+        notes += describe_depths(rows, mapping, options)
         notes += _describe_temperatures(rows, table, mapping, options)
         if set(_PROVENANCE) <= set(table.headers):  # one of our own exports
             rows["raw_temperature_c"] = table.numbers("raw_temperature_c").values
@@ -119,36 +129,6 @@ def _without_placeholder_zeros(elevation_m: pd.Series) -> pd.Series:
     )
 
 
-def depth_defaults(header: str) -> tuple[str, str]:
-    """The depth type and zero that a header implies."""
-    if header.lower() == "depth_m":  # the documented column: vertical, below ground
-        return "vertical", "ground"
-    zero = "ground" if header_says(header, roles.BELOW_GROUND) else "rig"
-    if header_says(header, roles.SUBSEA) and zero == "rig":
-        return "subsea", zero
-    return ("vertical" if header_says(header, roles.VERTICAL) else "measured"), zero
-
-
-def _describe_depths(rows: pd.DataFrame, mapping: Mapping, options: SourceOptions) -> list[str]:
-    depth_type, zero = depth_defaults(mapping.columns["depth"])
-    depth_type = options.depth_type or depth_type
-    depth_m, notes = rows.pop("depth"), []
-    # Below sea level, both signs are in use: the right one puts the readings underground.
-    ground_m = rows.get("elevation_m", 0) if depth_type == "subsea" else 0
-    if ((ground_m - depth_m > 0).sum(), (depth_m < 0).sum()) > (
-        (ground_m + depth_m > 0).sum(),
-        (depth_m > 0).sum(),
-    ):
-        depth_m = 0 - depth_m
-        notes.append("Depths are negative downward in this file, and were turned round.")
-    if "measured_m" in rows:
-        depth_m = depth_m.mask((depth_m == 0) & (rows["measured_m"] > 0))
-    column = f"{depth_type}_m"
-    rows[column] = depth_m.fillna(rows[column]) if column in rows else depth_m
-    rows["from_ground"] = (options.depth_zero or zero) == "ground"
-    return notes
-
-
 def kind_from_header(header: str) -> str:
     return next((kind for kind, pattern in _KIND_WORDS.items() if header_says(header, pattern)), "")
 
@@ -161,6 +141,9 @@ def _describe_temperatures(
     rows["zero_temperature"] = np.isclose(
         rows["temperature_c"], unit.offset if unit else 0, rtol=0, atol=1e-9
     )
+    if unit and unit.symbol == "F":  # in °C it is impossible anyway
+        nines = rows["temperature_c"].between(*unit.to_base(np.array([998.99, 1000.0])))
+        reject(rows, nines, "temperature of 999, a placeholder")
     by_name = kind_from_header(PurePath(table.name).stem)
     default = (
         options.kind or kind_from_header(header) or (by_name if by_name in ("equilibrium", "dst") else "")

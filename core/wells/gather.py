@@ -14,10 +14,10 @@ from ..tables.delimited import MAX_ROWS
 from .coordinates import mend_strays
 from .depths import DEEPEST_M, refer_to_ground
 from .from_las import las_part
-from .from_table import table_part
 from .geography import land_at, longitude_near, site_numbers
 from .joins import fill_from_headers, join_keys, name_wells
 from .las import is_las, read_las
+from .runs import part_with_every_run
 from .sources import Part, Question, Source, annotate, reject
 from .stratigraphy import formations_from_rows
 
@@ -102,10 +102,11 @@ def read_part(source: Source) -> Part:
         if is_las(data):
             part = las_part(source, read_las(data, source.name))
         else:
-            part = table_part(source, table := read_table(data, source.name, source.options.sheet))
+            part = part_with_every_run(source, table := read_table(data, source.name, source.options.sheet))
     except InputError as problem:
         return Part(source.name, problem=str(problem), answerable=isinstance(problem, Question), table=table)
-    part.rows = part.rows.assign(source=source.name, reading_id=source.reading_ids(part.rows["line"]))
+    slots = part.rows.get("slot", part.rows["line"])  # a line may hold several runs
+    part.rows = part.rows.assign(source=source.name, reading_id=source.reading_ids(slots))
     return part
 
 

@@ -92,3 +92,8 @@ def land_at(longitude: float, latitude: float) -> str:
     return ", ".join(
         table["name"][shapely.intersects_xy(table["shape"].to_numpy(), longitude, latitude)][::-1]
     )
+
+
+def on_land(longitude: np.ndarray, latitude: np.ndarray) -> np.ndarray:
+    inside = shapely.STRtree(shapely.points(longitude, latitude)).query(outlines()["shape"], "intersects")[1]
+    return np.isin(np.arange(len(longitude)), inside)

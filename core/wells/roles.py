@@ -1,6 +1,7 @@
 """The columns that well tables may hold, and the headers by which they are known."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -19,6 +20,16 @@ MEASURED = r"\b[mf]?t?md\b|\bmeas\w* (dp|dep)|along hole|\bmd(rkb|kb|rt)\b"
 BELOW_GROUND = (
     r"sub ?surface|below (ground|surface|sea ?(floor|bed)|mud)|\b(m|ft|tvd ?)?(bgl|bgs|bsf|bml|gl)\b"
 )
+RIG = r"\b(m|ft|md|tvd)?(r?kb|rt|df)\b|kelly|rotary|(drill|derrick) ?floor"
+ELEVATION_OF_READING = r"^(?!.*below).*(\belev|altitud|\bm?a ?m? ?s ?l\b|above (mean )?sea)"
+# What a cell may say that depths are counted from.
+ZERO_WORDS = {
+    "ground": rf"{BELOW_GROUND}|^(ground|surface|land surface|g ?[ls]\b|sea ?(floor|bed)|mud ?line|ml$)",
+    "sea": rf"{SUBSEA}|^(ss|sl|(mean )?sea level)$",
+    "rig": RIG,
+}
+_RIG_IN_THE_UNIT = r"^elev\w* (m|ft) ?r?kb$"  # Elevation (mKB)
+_OF_A_TEST = r"\bdst\b|drill.?stem|\btest\b"
 CORRECTED = r"(?<!un)(?<!un )(?<!not )corr(?!ection$)|harrison|horner|\bcbht\b"
 _OF_THE_READING = (
     rf"(bht|temp|reading|measurement|calc|sample).*({_DEPTH}|{BELOW_GROUND})|({_DEPTH}) (of|at)\b"
@@ -35,6 +46,10 @@ _NOT_A_READING = (
 
 def _sound_ids(cells: pd.Series) -> bool:
     return bool(cells.str.fullmatch(RUINED_ID).mean() <= 0.5)
+
+
+def _says_one_of(*patterns: str) -> Callable[[pd.Series], bool]:
+    return lambda cells: any(header_says(text, "|".join(patterns)) for text in cells.unique())
 
 
 WELL = Role(
@@ -85,7 +100,7 @@ DEPTH = Role(
         MEASURED,
         rf"^(?!.*({SUBSEA}|total|drill|well|final|\bmin|top))(?=.*({_DEPTH}))",
         SUBSEA,
-        rf"{_DEPTH}|^t[dl]\b",
+        rf"{_DEPTH}|^t[dl]\d?\b",
         r"^(z|top)$",
     ),
     LENGTH,
@@ -134,18 +149,32 @@ READING_ROLES = (
     Role(
         "kelly_bushing",
         "Kelly bushing elevation or height",
-        (r"\b[er]?kb\b|kelly", r"^e?(df|rt)\b|(drill|derrick) ?floor|rotary"),
+        (r"\b[er]?kb\b|kelly", r"^e?(df|rt)\b|(drill|derrick) ?floor|rotary", r"^(datum|ref\w*) elev"),
         LENGTH,
         never=rf"{_DEPTH}|{VERTICAL}|{MEASURED}",
     ),
     Role("water_depth", "Water depth (offshore)", (r"^(sea ?)?water depth$|^wd$",), LENGTH),
     MEASURED_DEPTH,
-    Role("time_since_circulation", "Time since circulation", (r"\btsc\b|since circ|shut ?in",), HOURS),
+    Role("time_since_circulation", "Time since circulation", (r"\btsc\d?\b|since circ|shut ?in",), HOURS),
     Role("circulation_time", "Duration of circulation", (r"^circ\w*( time| duration)?$|^tc$",), HOURS),
     Role(
         "fluid", "Drilling fluid (air or mud)", (r"\bfluid( type)?$|^dri?lli?ng f|^mud type$",), numeric=False
     ),
     KIND,
+    Role(
+        "depth_type",
+        "Type of each depth (MD, TVD, TVDSS)",
+        (r"^depth (type|kind|mode)$|^type of depth$",),
+        numeric=False,
+        usable=_says_one_of(SUBSEA, VERTICAL, MEASURED, "^measured$"),
+    ),
+    Role(
+        "depth_zero",
+        "Zero of each depth (KB, GL, MSL)",
+        (r"^depth (ref\w*|datum|zero)( point| level| type)?$|measured from$|^lmf$",),
+        numeric=False,
+        usable=_says_one_of(*ZERO_WORDS.values()),
+    ),
 )
 SURVEY_ROLES = (
     Role(
@@ -193,6 +222,22 @@ def table_holds(mapping: Mapping) -> str:
     return "well headers" if {"well", "longitude", "latitude"} <= has else "readings"
 
 
+def _depth_of_a_test(table: Table, temperature: str) -> dict[str, str]:
+    """A drill-stem test is read at its gauge, near the top of the interval; a BHT is not."""
+    if header_says(temperature, _OF_A_TEST):
+        subject = rf"^(?=.*({_OF_A_TEST}|interval)).*"
+        patterns = (
+            rf"(gauge|recorder).*({_DEPTH})",
+            *(rf"{subject}\b({end})" for end in ("mid", r"top|from\b", "bot|base", _DEPTH)),
+        )
+        depth = best_header(table, replace(DEPTH, required=False, patterns=patterns), {temperature})
+    else:
+        of_tests = {header for header in table.headers if header_says(header, _OF_A_TEST)}
+        in_the_way = header_says(temperature, r"bht|\bmrt\b") and best_header(table, DEPTH, set()) in of_tests
+        depth = best_header(table, DEPTH, of_tests) if in_the_way else ""
+    return {"depth": depth} if depth else {}
+
+
 def _depth_columns(table: Table) -> dict[str, str]:
     """Prefer a vertical depth, however sparse, if it is the reading's and not the bottom of the well."""
     along = best_header(table, replace(DEPTH, required=False, patterns=(_OF_THE_READING, MEASURED)), set())
@@ -217,10 +262,18 @@ def _depth_columns(table: Table) -> dict[str, str]:
 def propose_well_mapping(table: Table, chosen: Mapping) -> tuple[Mapping, list[str]]:
     """The mapping, and notes on what it assumed."""
     columns = dict(chosen.columns)
+    if rigs := [
+        each for each in table.headers if header_says(each, _RIG_IN_THE_UNIT) and each not in columns.values()
+    ]:
+        columns.setdefault("kelly_bushing", rigs[0])
     if "depth" in columns:  # the user's depth is the depth
         columns.setdefault("measured_depth", "")
     else:
-        columns = _depth_columns(table) | columns
+        temperature = columns.get("temperature") or best_header(table, TEMPERATURE_ROLE, set())
+        if of_test := _depth_of_a_test(table, temperature):
+            columns = of_test | {"measured_depth": ""} | columns
+        else:
+            columns = _depth_columns(table) | columns
     mapping = propose_mapping(table, ROLES, Mapping(columns, chosen.units))
     unused = {
         "readings": SURVEY_ROLES + STRATIGRAPHY_ROLES,

@@ -1,27 +1,30 @@
 """A table's coordinate columns -> longitudes and latitudes."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 import pyproj
 
+from ..errors import listed
 from ..tables import Mapping, Table
 from ..tables.mapping import stated_unit
-from ..tables.numbers import parse_numbers
+from ..tables.numbers import MISSING, parse_numbers
 from ..tables.units import LENGTH, words
 from .coordinates import parse_angle, parse_crs
 from .datums import datum_in
 from .geography import land_at
 from .roles import header_says
-from .sources import Question, SourceOptions, reject_unreadable
-from .systems import Axis, from_degrees, from_projected, to_wgs84
+from .row_systems import rows_by_system
+from .sources import Question, SourceOptions, reject, reject_unreadable
+from .systems import Axis, Converted, from_degrees, from_projected, to_wgs84
 
 
 def _whole_angles(table: Table, name: str, header: str) -> pd.Series:
     """The cells, joined with any columns that hold their minutes, seconds and hemisphere."""
     cells, stem = table.cells[header], re.sub(r" ?(d|deg\w*)$", "", words(header))
-    if header_says(header, r"ddmm|\bdms\b") and cells.str.fullmatch(r"-?[\d.,]+").mean() > 0.5:
+    if header_says(header, r"\bd+ ?mm|\bdms\b") and cells.str.fullmatch(r"-?[\d.,]+").mean() > 0.5:
         raise Question(
             f"'{header}' of {table.name} runs degrees and minutes together; "
             "write them apart, as in 35 30 15, or as decimal degrees."
@@ -77,12 +80,15 @@ def add_positions(rows: pd.DataFrame, table: Table, mapping: Mapping, options: S
     if crs and crs.is_projected and named_as_degrees:
         notes.append(f"'{x_header}' and '{y_header}' are in degrees, so {crs.name} was not applied.")
         crs = None
-    if not (crs and crs.is_projected):
-        if not in_degrees:
-            raise Question(
-                f"'{x_header}' and '{y_header}' of {table.name} are not degrees; "
-                "name their coordinate system, as in --crs EPSG:32617."
-            )
+    if not in_degrees or (crs and crs.is_projected):
+        east, north = (
+            Axis(values, header, stated_unit(table, header, LENGTH))
+            for values, header in ((x, x_header), (y, y_header))
+        )
+        *position, done = _from_grid(
+            rows, table, east, north, crs if crs and crs.is_projected else None, options
+        )
+    else:
         if np.median(np.abs(y[known])) > 90 >= np.median(np.abs(x[known])) or x_letters & {"N", "S"}:
             x, y = y, x
             notes.append(f"'{x_header}' holds latitudes and '{y_header}' longitudes, so they were swapped.")
@@ -90,19 +96,69 @@ def add_positions(rows: pd.DataFrame, table: Table, mapping: Mapping, options: S
         y = -np.abs(y) if options.south or header_says(y_header, r"\b(s|south)$") else y
         if "longitude" not in options.columns:
             _refuse_swapped_into_antarctica(table.name, x_header, y_header, np.nanmedian(x), np.nanmedian(y))
-    stated = _datum_of(table, x_header) or _datum_of(table, y_header)
-    if crs and crs.is_projected:
-        east, north = (
-            Axis(values, header, stated_unit(table, header, LENGTH))
-            for values, header in ((x, x_header), (y, y_header))
-        )
-        x, y, done = from_projected(east, north, crs, options.x_axis, table.name)
-    elif stated and (options.shared or not crs):
-        x, y, done = from_degrees(x, y, stated)
-    else:
-        x, y, done = to_wgs84(x, y, crs) if crs else (x, y, [])
-    rows["longitude"], rows["latitude"] = x, y
+        stated = _datum_of(table, x_header) or _datum_of(table, y_header)
+        *position, done = _from_angles(table, x, y, crs, stated, options)
+    rows["longitude"], rows["latitude"] = position
     return notes + done
+
+
+def _from_grid(
+    rows: pd.DataFrame, table: Table, x: Axis, y: Axis, named: pyproj.CRS | None, options: SourceOptions
+) -> Converted:
+    header, groups = rows_by_system(table, named, projected=True)
+    if not groups and named:
+        return from_projected(x, y, named, options.x_axis, table.name)
+    if not groups:
+        raise Question(
+            f"'{x.label}' and '{y.label}' of {table.name} are not degrees; "
+            "name their coordinate system, as in --crs EPSG:32617."
+        )
+    if named and len(groups) == 1 and (own := groups[0][0]) != named and not options.shared:
+        raise Question(
+            f"'{header}' of {table.name} says {own.name}, but {named.name} was named; "
+            "name the same system, or take that column out."
+        )
+    if named:
+        groups.append((named, table.cells[header].str.fullmatch(MISSING).to_numpy()))
+    position, notes = np.full((2, len(rows)), np.nan), [f"Took each row's system from '{header}'."]
+    known = np.isfinite(x.values + y.values)
+    for crs, own_rows in groups:
+        if (own_rows := own_rows & known).any():
+            east, north = (replace(axis, values=axis.values[own_rows]) for axis in (x, y))
+            position[0, own_rows], position[1, own_rows], done = from_projected(
+                east, north, crs, options.x_axis, table.name
+            )
+            notes += done
+    unplaced = known & ~np.any([own_rows for _, own_rows in groups], axis=0)
+    reject(rows, unplaced, f"'{header}' names no known coordinate system")
+    return position[0], position[1], list(dict.fromkeys(notes))
+
+
+def _from_angles(
+    table: Table,
+    x: np.ndarray,
+    y: np.ndarray,
+    named: pyproj.CRS | None,
+    stated: pyproj.CRS | None,
+    options: SourceOptions,
+) -> Converted:
+    """`stated` is the datum in the coordinates' own header, which a column of datums does not overrule."""
+    if stated and (options.shared or not named):
+        return from_degrees(x, y, stated)
+    header, groups = ("", []) if stated else rows_by_system(table, named, projected=False)
+    *position, notes = to_wgs84(x, y, named) if named else (x.copy(), y.copy(), [])
+    if not groups or (named and len(groups) == 1 and not options.shared):
+        return position[0], position[1], notes
+    unread = ~table.cells[header].str.fullmatch(MISSING).to_numpy()
+    notes.insert(0, f"Took each row's datum from '{header}'.")
+    for crs, own_rows in groups:
+        position[0][own_rows], position[1][own_rows], done = from_degrees(x[own_rows], y[own_rows], crs)
+        unread, notes = unread & ~own_rows, notes + done
+    if unread.any():
+        notes.append(
+            f"Not known as a datum, and so not applied: {listed(table.cells[header][unread].unique())}."
+        )
+    return position[0], position[1], list(dict.fromkeys(notes))
 
 
 def _datum_of(table: Table, header: str) -> pyproj.CRS | None:

@@ -14,6 +14,7 @@ from ...tables.units import LENGTH, TEMPERATURE, Unit, unit_named, words
 from ...wells.from_table import table_part
 from ...wells.gather import Gathered, combine
 from ...wells.roles import DEPTH, LATITUDE, LONGITUDE, ROLE, TEMPERATURE_ROLE, WELL
+from ...wells.runs import without_blanks
 from ...wells.sources import Part, Source, SourceOptions, reject
 from .samples import ELEVATION, SURFACE
 from .slips import slipped_decimals
@@ -159,11 +160,8 @@ def read_boreholes(table: Table, options: TableOptions | None = None) -> Gathere
     parts = [_depth_part(table, column, mapping, options) for column in columns] or [
         _part(table, mapping, options)
     ]
-    rows = pd.concat([part.rows for part in parts], ignore_index=True)
-    if columns:  # a blank cell is a depth that the borehole lacks; only a borehole with none is reported
-        blank = rows["temperature_c"].isna() & (rows["problem"] == "")
-        rows = rows[~blank | (blank.groupby(rows["line"]).transform("all") & ~rows["line"].duplicated())]
-    rows = rows.sort_values("line", kind="stable").assign(source=table.name, reading_id=range(len(rows)))
+    rows = without_blanks(pd.concat([part.rows for part in parts], ignore_index=True))
+    rows = rows.assign(source=table.name, reading_id=range(len(rows)))
     notes = [*parts[0].notes[1:], *_blank_impossible_ground(table, rows, mapping)]
     gathered = combine([replace(parts[0], rows=rows, notes=notes)])
     gathered = replace(gathered, notes=[*gathered.notes, *_slip_notes(table, rows, gathered.readings)])

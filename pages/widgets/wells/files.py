@@ -14,10 +14,11 @@ from core.store.archives import check_file_size
 from core.tables import Mapping, missing_choices
 from core.wells import roles
 from core.wells.coordinates import parse_angle
-from core.wells.from_table import depth_defaults, roles_to_ask
+from core.wells.from_table import roles_to_ask
 from core.wells.gather import Gathered
 from core.wells.las import is_las
 from core.wells.sources import DEPTH_TYPES, DEPTH_ZEROS, Part, SourceOptions, unique_name, unpack
+from core.wells.table_depths import settled_depths
 
 from .. import messages
 from ..exports import show_table
@@ -152,22 +153,24 @@ def group_editor(title: str, group: list[File], parts: dict[str, Part]) -> None:
     with preview:
         table_preview(table)
         position_controls(options, key, partial(change_files, group))
-        if header := mapping.columns.get("depth"):
-            depth_type, zero = depth_defaults(header)
+        if "depth" in mapping.columns:
+            depth_type, zero = settled_depths(mapping, options)
             with st.container(horizontal=True):
                 ask(
                     "Depths are",
                     f"{key}.type",
                     DEPTH_TYPES,
-                    options.depth_type or depth_type,
+                    depth_type or None,
                     lambda new: change_files(group, depth_type=new),
+                    placeholder="As each row says",
                 )
                 ask(
                     "Counted from",
                     f"{key}.zero",
                     DEPTH_ZEROS,
-                    options.depth_zero or zero,
+                    zero or None,
                     lambda new: change_files(group, depth_zero=new),
+                    placeholder="As each row says",
                 )
 
 

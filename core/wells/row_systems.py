@@ -1,0 +1,105 @@
+"""Columns that give each row its own coordinate system: an EPSG code, a datum or a zone."""
+
+import contextlib
+import functools
+import re
+
+import numpy as np
+import pyproj
+from pyproj.database import query_crs_info
+from pyproj.enums import PJType
+
+from ..errors import InputError
+from ..tables import Table
+from ..tables.numbers import MISSING
+from .coordinates import parse_crs
+from .datums import datum_in
+from .roles import header_says
+
+MOST_SYSTEMS = 200  # more than that, and the column is of something else
+
+_CODE_HEADER = (
+    r"^(epsg|srs|crs|srid)( code| id| name)?$|^(coord\w*|spatial) (ref\w*|(ref\w* )?sys\w*)$|^projection$"
+)
+_DATUM_HEADER = r"^((h|horiz\w*|geodetic|map|coord\w*|location|lat ?long?) )?datum$"
+_ZONE_HEADER = r"^((utm|mga|grid|map) ?)?zone( no| number)?$|^huso$"
+_ZONE_CELL = r"(?:utm|zone|\W)*0?(\d{1,2})(?:\.0)? ?([c-x]?)"
+_ZONE_IN_NAME = r"(?<=zone )(\d+)([NS]?)$"
+
+Systems = dict[str, pyproj.CRS | None]  # by the text of a cell; None where it names no usable system
+
+
+def rows_by_system(
+    table: Table, named: pyproj.CRS | None, projected: bool
+) -> tuple[str, list[tuple[pyproj.CRS, np.ndarray]]]:
+    """The column that names the most systems, and each of them with its rows. `named` is the user's."""
+    found = []
+    for header in table.headers:
+        if not header_says(header, f"{_CODE_HEADER}|{_DATUM_HEADER}|{_ZONE_HEADER}"):
+            continue
+        texts = [text for text in table.cells[header].unique() if not re.fullmatch(MISSING, text)]
+        if len(texts) > MOST_SYSTEMS:
+            continue
+        if not header_says(header, _ZONE_HEADER):
+            coded = header_says(header, _CODE_HEADER)
+            systems = {text: _system(text, coded, projected) for text in texts}
+        else:
+            systems = _zones(header, texts, named) if named and projected else {}
+        spellings: dict[pyproj.CRS, list[str]] = {}
+        for text, crs in systems.items():
+            if crs:
+                spellings.setdefault(crs, []).append(text)
+        found.append(
+            (header, [(crs, table.cells[header].isin(each).to_numpy()) for crs, each in spellings.items()])
+        )
+    return max(found, key=lambda each: len(each[1]), default=("", []))
+
+
+def _system(text: str, coded: bool, projected: bool) -> pyproj.CRS | None:
+    """Under the header 'Datum', a bare number is an elevation."""
+    crs = _projected_named(text) if projected else datum_in(text)
+    code = re.search(
+        r"EPSG\W*(\d{4,5})\b|^(\d{4,5})$", re.sub(r"(?<=\d)[,. ](?=\d{3}$)|\.0$", "", text.upper())
+    )
+    if code and (code[1] or coded):
+        with contextlib.suppress(InputError):
+            crs = parse_crs(code[1] or code[2])
+    return crs if crs and crs.is_projected == projected else None
+
+
+def _zones(header: str, texts: list[str], named: pyproj.CRS) -> Systems:
+    """The named system's sisters, such as NAD83 / UTM zone 11N for 12N."""
+    own = re.search(_ZONE_IN_NAME, named.name)
+    zones = {text: zone for text in texts if (zone := re.fullmatch(_ZONE_CELL, text.lower()))}
+    # A bare 'Zone' is as often of the reservoir, unless it holds the zone that the user has named.
+    if not own or (header_says(header, "^zone") and own[1] not in {zone[1] for zone in zones.values()}):
+        return {}
+    letters = {zone[2] for zone in zones.values()} - {""}
+    stem = named.name[: own.start()]
+    return {
+        text: _projected_named(stem + zone[1] + (own[2] and _hemisphere(zone[2], letters, own[2])))
+        for text, zone in zones.items()
+    }
+
+
+def _hemisphere(letter: str, letters: set[str], usual: str) -> str:
+    """S is the south in one convention, and the latitude band of 32 to 40°N in the other."""
+    if letters == {"n", "s"}:
+        return letter.upper() or usual
+    if letter == "s" and letters - {"n", "s"}:
+        return "N"
+    return usual if letter in ("", "s") else "S" if letter < "n" else "N"
+
+
+def _projected_named(name: str) -> pyproj.CRS | None:
+    code = _projected_codes().get(_squeezed(name))
+    return pyproj.CRS.from_epsg(code) if code else None
+
+
+@functools.cache
+def _projected_codes() -> dict[str, str]:
+    return {_squeezed(each.name): each.code for each in query_crs_info("EPSG", [PJType.PROJECTED_CRS])}
+
+
+def _squeezed(name: str) -> str:
+    return re.sub(r"[\W_]|zone", "", name.lower())
