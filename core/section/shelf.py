@@ -41,12 +41,13 @@ class Shelf:
 
     @property
     def current_id(self) -> str:
-        return self.project.get(CURRENT, FIRST_EXAMPLE)
+        saved = self.project.get(CURRENT)
+        return saved if saved in presets() or saved in self.edited else FIRST_EXAMPLE
 
     def current(self) -> Section:
         if document := self.edited.get(self.current_id):
             return from_document(document, "The saved section")
-        return presets().get(self.current_id, presets()[FIRST_EXAMPLE])
+        return presets()[self.current_id]
 
     def key(self, belonging: str) -> str:
         """The project key of something that goes with the present section."""

@@ -7,12 +7,22 @@ even inside a callback. That would drop an upload that is still being read.
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Any
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-_LATEST = "latest_change"
+
+@dataclass
+class Changes:
+    """Unlike the session's state, this can be read from any thread."""
+
+    latest: threading.Event | None = None  # set once that change is done
+
+
+def changes() -> Changes:
+    return st.session_state.setdefault("changes", Changes())
 
 
 @contextmanager
@@ -22,7 +32,7 @@ def whole_change() -> Iterator[None]:
     context.script_requests.on_scriptrunner_yield = lambda: None  # there is no public way to put off a stop
     done = threading.Event()
     try:
-        earlier, st.session_state[_LATEST] = st.session_state.get(_LATEST), done
+        earlier, changes().latest = changes().latest, done
         if earlier:
             earlier.wait()
         yield
@@ -32,5 +42,5 @@ def whole_change() -> Iterator[None]:
 
 
 def wait_for_changes() -> None:
-    if latest := st.session_state.get(_LATEST):
+    if latest := changes().latest:
         latest.wait()

@@ -3,7 +3,6 @@
 Numbers go in and come out in metric units, and are shown in `unit`.
 """
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
@@ -12,17 +11,21 @@ import streamlit as st
 from core.render.charts import round_step
 from core.render.display import PLAIN, Shown
 
-from .messages import callback
+from .binding import showing
 from .state import project
 
 Option = TypeVar("Option")
 Number = TypeVar("Number", int, float)
 
 
-def bound(key: str, shown: object, to_saved: Callable[[Any], Any] = lambda value: value) -> dict[str, Any]:
+def bound(
+    key: str,
+    shown: object,
+    to_saved: Callable[[Any], Any] = lambda value: value,
+    options: Iterable[Any] | None = None,
+) -> dict[str, Any]:
     """Arguments that make any Streamlit widget show `shown`, and save its changes under `key`."""
-    st.session_state[key] = shown
-    return {"key": key, "on_change": callback(lambda: project().set(key, to_saved(st.session_state[key])))}
+    return showing(key, shown, lambda value: project().set(key, to_saved(value)), options)
 
 
 def choice(
@@ -38,7 +41,7 @@ def choice(
     values = list(options)
     saved = project().get(key)
     current = saved if saved in values else default if default in values else values[0]
-    widget(label, values, format_func=labeller(options), **bound(key, current), **settings)
+    widget(label, **bound(key, current, options=options), **settings)
     return current
 
 
@@ -64,19 +67,8 @@ def several(
     values = list(options)
     saved = project().get(key)
     current = [value for value in (saved if isinstance(saved, list) else default) if value in values]
-    st.multiselect(label, values, format_func=labeller(options), **bound(key, current), **settings)
+    st.multiselect(label, **bound(key, current, options=options), **settings)
     return current
-
-
-def labeller(options: Iterable[Any]) -> Callable[[Any], str]:
-    """Namesakes are numbered, because the browser answers with the label alone."""
-    if not isinstance(options, Mapping):
-        return str
-    labels, counts = {}, Counter[str]()
-    for value in sorted(options, key=str):
-        counts[label := options[value]] += 1
-        labels[value] = label if counts[label] == 1 else f"{label} [{counts[label]}]"
-    return labels.__getitem__
 
 
 def toggle(label: str, key: str, default: bool = False, **settings: Any) -> bool:

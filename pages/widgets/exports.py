@@ -12,10 +12,11 @@ from core.render.interactive import to_plotly
 from core.render.style import file_stem
 from core.tables import csv_text, label_synthetic
 
+from .downloading import download_button
+
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-# Makers run on another thread at the click, and cannot see session state: bind their values.
 Makers = Mapping[str, Callable[[], bytes | str]]
 
 FORMATS = {
@@ -41,9 +42,7 @@ def export_menu(name: str, makers: Makers, label: str = "Export", **button: Any)
         for kind, make in makers.items():
             title, mime = FORMATS[kind]
             file_name = f"{file_stem(name)}.{kind}"
-            st.download_button(
-                title, make, file_name, mime, f"export.{name}.{kind}", on_click="ignore", width="stretch"
-            )
+            download_button(title, make, file_name, f"export.{name}.{kind}", mime=mime, width="stretch")
 
 
 def image_makers(draw: "Chart | Panels | Callable[[], Figure]", note: str) -> Makers:

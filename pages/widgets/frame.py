@@ -1,20 +1,25 @@
 """What surrounds every page: the project menu, the unit switch and the net for bad input."""
 
+import functools
 from typing import Any
 
 import streamlit as st
 
+from core import ASSETS
 from core.render.style import file_stem, for_markdown
 
 from . import controls, messages
 from .changes import wait_for_changes
+from .downloading import download_button, forget_downloads
 from .recovery import recoverable
 from .state import load_project, project, switch_project, workspace
 from .uploads import ask, drop_zone
 
-_ALL_CHOICES_IN_VIEW = (
-    "<style>[data-testid=stMultiSelect] [role=group] {max-height: 24rem}</style>"  # Streamlit shows four rows
-)
+
+@functools.cache
+def _page_fittings() -> str:
+    css, script = ((ASSETS / name).read_text("utf-8") for name in ("page.css", "decimal_comma.js"))
+    return f"<i id=fittings></i><style>{css}</style><script>{script}</script>"
 
 
 def run_page(page: Any) -> None:
@@ -24,8 +29,9 @@ def run_page(page: Any) -> None:
         st.button("Sign in", type="primary", on_click=st.login)
         return
     wait_for_changes()
+    forget_downloads()
     load_project()
-    st.html(_ALL_CHOICES_IN_VIEW)
+    st.html(_page_fittings(), unsafe_allow_javascript=True)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.title("Hotrock" if page.title == "Home" else page.title, anchor=False, width="stretch")
         controls.toggle("°F and feet", "imperial")
@@ -57,8 +63,8 @@ def _project_menu() -> None:
         create = messages.callback(lambda: switch_project(mine.create(f"Project {len(projects) + 1}")))
         st.button("New project", icon=":material/add:", on_click=create)
         file_name = f"{file_stem(current.name)}.hotrock"
-        st.download_button(
-            "Download project", current.to_archive, file_name, icon=":material/download:", on_click="ignore"
+        download_button(
+            "Download project", current.to_archive, file_name, "project.download", icon=":material/download:"
         )
     drop_zone(
         "Open a downloaded project",

@@ -12,7 +12,7 @@ from core.render.style import for_markdown
 from core.tables import Mapping, Role, Table, open_question, propose_mapping, read_table
 
 from . import messages
-from .controls import labeller
+from .binding import showing
 from .state import project
 
 PREVIEW_ROWS = 50
@@ -210,16 +210,8 @@ def ask(
     label: str, key: str, options: Any, current: Any, answer: Callable[[Any], object], **settings: Any
 ) -> None:
     """A select box that shows `current`, is empty for None, and passes a new choice to `answer`."""
-    st.session_state[key] = current
-    st.selectbox(
-        label,
-        list(options),
-        index=None if current is None else 0,
-        format_func=labeller(options),
-        key=key,
-        on_change=messages.callback(lambda: st.session_state[key] is None or answer(st.session_state[key])),
-        **settings,
-    )
+    arguments = showing(key, current, lambda chosen: chosen is None or answer(chosen), options)
+    st.selectbox(label, index=None if current is None else 0, **arguments, **settings)
 
 
 def table_preview(table: Table) -> None:

@@ -6,6 +6,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.testing.v1 import AppTest
 
 from core.store.project import Project
+from pages.widgets.changes import Changes
 from tests.app.driver import open_page, saved_project
 
 
@@ -32,7 +33,7 @@ def test_a_change_waits_for_the_one_before_it():
             st.session_state["order"].append("second")
 
     app, order, first_done = AppTest.from_function(page, default_timeout=60), [], threading.Event()
-    app.session_state["order"], app.session_state["latest_change"] = order, first_done
+    app.session_state["order"], app.session_state["changes"] = order, Changes(first_done)
     threading.Timer(0.5, lambda: (order.append("first"), first_done.set())).start()
     app.run()
     assert order == ["first", "second"]

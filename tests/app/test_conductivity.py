@@ -61,7 +61,8 @@ def test_a_log_result_is_synthetic_only_while_the_log_is():
     saved_project().set("imperial", True)
     app = page_with()
     app.text_input(key="conductivity.tops").set_value("3000")
-    settle(app).selectbox(key="conductivity.chosen_interval").set_value(2)
+    saved_project().set("conductivity.chosen_interval", 2)
+    settle(app)
     means = press(settle(app), "Use in the conduction model").dataframe[2].value
     used = saved_project().get("conduction.conductivity")
     assert means["top_ft"][2] == pytest.approx(3000)

@@ -23,16 +23,3 @@ def test_a_project_and_its_namesake_stay_apart(page):
     ]
     page.get_by_role("option", selected=False).click()
     expect(switch).to_be_checked()
-
-
-def test_a_click_while_an_upload_is_being_read_loses_neither(page):
-    zone = visit(page, "conductivity").get_by_test_id("stFileUploader").filter(has_text="Lab samples")
-    slow_to_read = {"name": "big.csv", "mimeType": "text/csv", "buffer": b"a,b,c\n" + b"1,2,3\n" * 900_000}
-    with page.expect_response(lambda response: "upload_file" in response.url):
-        zone.locator("input[type=file]").set_input_files(slow_to_read)
-    switch = page.get_by_role("switch", name="°F and feet")
-    switch.evaluate("switch_ => setTimeout(() => switch_.click(), 100)")
-    expect(page.get_by_text("Remove big.csv")).to_be_attached()
-    settle(page).reload()
-    expect(page.get_by_text("Remove big.csv")).to_be_attached()
-    expect(switch).to_be_checked()

@@ -26,11 +26,12 @@ def test_upload_type_a_reservoir_reload_and_export(page):
     grid.click(position=gradient, delay=100)
     settle(page)
     page.keyboard.press("Enter")
-    page.locator(".gdg-input").fill("300")
-    page.keyboard.press("Enter")
+    page.locator(".gdg-input").select_text()
+    page.locator(".gdg-input").press_sequentially("300,5")
+    settle(page).keyboard.press("Enter")
     expect(page.get_by_text("Unlike any in training: 1 reservoir")).to_be_visible()
 
     page.reload()
     answer = exported_answers(settle(page)).iloc[0]
-    assert answer["Geothermal gradient (°C/km)"] == 300
+    assert answer["Geothermal gradient (°C/km)"] == 300.5
     assert answer["Unlike any in training"] == "Geothermal gradient is far above the training range"

@@ -29,13 +29,12 @@ def predictor_choice(table: Table | None, mapping: Mapping | None) -> None:
     chosen, signature = saved.saved_predictors(project()), saved.signature(project(), saved.SAMPLES_KEY)
     st.multiselect(
         "Predictors",
-        list(options),
-        format_func=options.__getitem__,
         help="Any column of numbers may be added. Leave out ids, and whatever derives from conductivity.",
         **controls.bound(
             saved.PREDICTORS_KEY,
             default if chosen is None else chosen,
             lambda headers: {"for": signature, "headers": headers},
+            options,
         ),
     )
 

@@ -1,6 +1,5 @@
 """The report and the files."""
 
-from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
@@ -14,22 +13,21 @@ from core.render.style import file_stem
 from core.store.project import Project
 
 from .. import controls
+from ..downloading import Content, download_button
 from ..exports import FORMATS
 from ..jobs import run_job
 from ..maps.choices import saved_choice, saved_extent
 from ..state import project, units
 
 
-def _download(
-    label: str, content: bytes | Callable[[], bytes | str], ending: str, primary: bool = False
-) -> None:
+def _download(label: str, content: Content, ending: str, primary: bool = False) -> None:
     mime, file_name = FORMATS[ending.rpartition(".")[2]][1], f"{file_stem(project().name)}-{ending}"
-    st.download_button(
+    download_button(
         label,
         content,
         file_name,
-        mime,
-        on_click="ignore",
+        f"download.{ending}",
+        mime=mime,
         icon=":material/download:",
         type="primary" if primary else "secondary",
     )

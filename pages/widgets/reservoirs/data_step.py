@@ -14,6 +14,7 @@ from core.reservoirs.features import ROLES
 from core.tables import Mapping, Table
 
 from .. import controls, messages
+from ..binding import showing
 from ..exports import csv_maker, export_menu, show_chart, show_table
 from ..state import project, units
 from ..uploads import ask, columns_and_units
@@ -47,14 +48,13 @@ def label_control(table: Table, choices: Choices) -> None:
 def feature_control(survey: Survey, choices: Choices) -> None:
     usable = [each.feature.header for each in survey.columns if each.values is not None]
     proposed = [each.feature.header for each in survey.columns if not each.reason]
-    key = "reservoirs.features"
-    st.session_state[key] = (
-        proposed if choices.features is None else [each for each in choices.features if each in usable]
-    )
-    save = messages.callback(
-        lambda: saved.save_choices(project(), replace(choices, features=tuple(st.session_state[key])))
-    )
-    st.multiselect("Features", usable, key=key, on_change=save, help="The columns that describe a reservoir.")
+    chosen = proposed if choices.features is None else [each for each in choices.features if each in usable]
+
+    def save(headers: list[str]) -> None:
+        saved.save_choices(project(), replace(choices, features=tuple(headers)))
+
+    arguments = showing("reservoirs.features", chosen, save, usable)
+    st.multiselect("Features", help="The columns that describe a reservoir.", **arguments)
 
 
 def show(table: Table, survey: Survey, choices: Choices) -> None:

@@ -1,5 +1,7 @@
 """The reservoirs to classify: typed into a grid, uploaded, or sent by another page."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 import streamlit as st
@@ -50,7 +52,7 @@ def _typed(training: Reservoirs) -> Newcomers | None:
     if key not in st.session_state:  # the grid keeps edits against the rows that it opened with
         opening = tables.shown_values(features, rows.values, units()).map(lambda value: float(f"{value:.7g}"))
         opening.insert(0, _NAME, rows.about["name"].array)
-        st.session_state["reservoirs.opening_rows"] = st.session_state["reservoirs.saved_rows"] = opening
+        st.session_state["reservoirs.opening_rows"] = opening
     opening = st.session_state["reservoirs.opening_rows"]
     config = {_NAME: st.column_config.TextColumn("Name", pinned=True)}
     for header, feature, unit in zip(opening.columns[1:], features, shown_units, strict=True):
@@ -62,19 +64,26 @@ def _typed(training: Reservoirs) -> Newcomers | None:
         f"To classify: {rows.source}. Edit or add rows, and leave a cell empty if it is unknown."
         + f" Scroll sideways to see all {len(features)} features." * (len(features) > 5)
     )
-    edited = st.data_editor(
-        opening, key=key, num_rows="dynamic", hide_index=True, column_config=config, placeholder=""
-    )
-    if not edited.equals(st.session_state["reservoirs.saved_rows"]):
+
+    def save() -> None:
+        edited = _with_edits(opening, st.session_state[key])
         numbers = edited.iloc[:, 1:].astype(float).to_numpy().T
-        values = np.column_stack(
-            [unit.to_metric(each) for unit, each in zip(shown_units, numbers, strict=True)]
-        )
+        values = [unit.to_metric(each) for unit, each in zip(shown_units, numbers, strict=True)]
         names = [name or f"Row {number}" for number, name in enumerate(edited[_NAME].fillna(""), 1)]
-        saved.save_typed(project(), features, names, values)
-        st.session_state["reservoirs.saved_rows"] = edited
-        rows = saved.typed(project(), features) or rows
+        saved.save_typed(project(), features, names, np.column_stack(values))
+
+    look: dict[str, Any] = {"hide_index": True, "column_config": config, "placeholder": ""}
+    st.data_editor(opening, key=key, num_rows="dynamic", on_change=messages.callback(save), **look)
     return rows if np.isfinite(rows.values).any() else None
+
+
+def _with_edits(opening: pd.DataFrame, edits: dict[str, Any]) -> pd.DataFrame:
+    kept = [
+        row | edits["edited_rows"].get(number, {})
+        for number, row in enumerate(opening.to_dict("records"))
+        if number not in edits["deleted_rows"]
+    ]
+    return pd.DataFrame([*kept, *edits["added_rows"]], columns=opening.columns)
 
 
 def _uploaded(table: Table, training: Reservoirs) -> Newcomers | None:

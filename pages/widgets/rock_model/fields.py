@@ -7,14 +7,11 @@ import streamlit as st
 
 from core.render.display import PLAIN, Shown
 
-from .. import messages
+from .. import binding
 
 
 def showing(key: str, value: object, answer: Callable[[Any], object]) -> dict[str, Any]:
-    """Arguments that make a widget show `value`, and pass a new one to `answer`, which may refuse it."""
-    key = f"section.field.{key}"
-    st.session_state[key] = value
-    return {"key": key, "on_change": messages.callback(lambda: answer(st.session_state[key]))}
+    return binding.showing(f"section.field.{key}", value, answer)
 
 
 def number(

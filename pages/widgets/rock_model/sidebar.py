@@ -34,7 +34,7 @@ def section_choice(section: Section) -> None:
 
     with st.container(horizontal=True, gap="xsmall"):
         new = messages.callback(lambda: editing.add_section(blank_section, "My section"))
-        st.button("New", icon=":material/add:", on_click=new, help="An empty section. This one is kept.")
+        st.button("New", icon=":material/add:", on_click=new)
         with st.popover("Manage", key="section.manage"):
             renaming = showing("name", section.name, lambda name: change(name=name))
             st.text_input("Name", max_chars=limits.MAX_NAME_LETTERS, **renaming)

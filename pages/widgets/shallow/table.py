@@ -23,6 +23,7 @@ from core.wells.gather import Gathered
 from core.wells.study import why_no_readings
 
 from .. import messages
+from ..binding import showing
 from ..positions import position_controls
 from ..state import project
 from ..uploads import ask, columns_and_units
@@ -42,10 +43,8 @@ def _save(**changes: Any) -> None:
 
 
 def _bound(name: str, shown: object, to_changes: Any = None) -> dict[str, Any]:
-    key = f"{TABLE_KEY}.{name}"
-    st.session_state[key] = shown
     to_changes = to_changes or (lambda value: {name: value})
-    return {"key": key, "on_change": messages.callback(lambda: _save(**to_changes(st.session_state[key])))}
+    return showing(f"{TABLE_KEY}.{name}", shown, lambda value: _save(**to_changes(value)))
 
 
 @st.cache_resource(max_entries=4, ttl=900, show_spinner="Reading the boreholes…")

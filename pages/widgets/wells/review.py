@@ -15,6 +15,7 @@ from core.wells.screening import FLAGS
 from core.wells.study import WellData
 
 from .. import controls, messages
+from ..binding import showing
 from ..exports import show_chart, show_table
 from ..readings import AREAS_KEY, EXCLUSIONS_KEY, saved_exclusions, saved_files, saved_source
 from ..state import project, units
@@ -81,17 +82,20 @@ def overview(wells: WellData) -> None:
             st.button("Give this area its own correction", on_click=messages.callback(make_area))
 
 
+def _exclude_flag(flag: str, excluded: bool) -> None:
+    others = set(saved_exclusions().flags) - {flag}
+    _save(flags=sorted(others | {flag} if excluded else others))
+
+
 def screening(wells: WellData) -> None:
     rules, chart = st.columns([2, 3], gap="large")
     with rules:
         st.markdown("**Exclude every reading that is flagged as**")
         for flag, title in FLAGS.items():
-            key, chosen = f"wells.flag.{flag}", set(wells.exclusions.flags)
-            st.session_state[key] = flag in chosen
-            flip = messages.callback(partial(_save, flags=sorted(chosen ^ {flag})))
-            st.checkbox(
-                f"{title} ({wells.screened[flag].sum():,})", key=key, on_change=flip, help=_FLAG_HELP[flag]
+            arguments = showing(
+                f"wells.flag.{flag}", flag in wells.exclusions.flags, partial(_exclude_flag, flag)
             )
+            st.checkbox(f"{title} ({wells.screened[flag].sum():,})", help=_FLAG_HELP[flag], **arguments)
         if wells.readings["surface_temperature_c"].isna().all():
             st.caption(
                 "Gradients rest on a surface temperature estimated from latitude. Set yours on the left."
