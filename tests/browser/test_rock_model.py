@@ -125,3 +125,14 @@ def test_an_unfinished_shape_is_only_lost_to_escape(page, canvas):
     expect(canvas.field("shapes")).not_to_contain_text("Fault 1")
     canvas.select("West channel")
     assert canvas.vertices() == pytest.approx(moved)
+
+
+def test_a_shape_that_is_being_drawn_is_kept_when_the_editor_is_left(page, canvas):
+    click(page, "New")
+    canvas.press("Body")
+    corners = [(4, 2), (6, 2), (6, 5), (4, 5)]
+    for corner in corners:
+        canvas.click(*corner)
+    click(click(page, "Results"), "Draw")
+    canvas.select("Body 1")
+    assert canvas.vertices() == pytest.approx(np.array(corners), abs=0.06)

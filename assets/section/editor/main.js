@@ -88,6 +88,11 @@ class Editor {
     this.refresh();
   }
 
+  keepSketchOnLeaving = event => {
+    const outside = !event.composedPath().includes(this.root);
+    if (outside && this.sketch.length >= fewestVertices(this.tool)) this.finishSketch();
+  };
+
   cancel() {
     if (!this.drag) this.selection = null;
     Object.assign(this, { drag: null, sketch: [] });
@@ -185,5 +190,9 @@ export default function ({ parentElement, data, setStateValue }) {
   if (!editors.has(root)) editors.set(root, new Editor(root));
   const editor = editors.get(root);
   editor.receive(data, setStateValue);
-  return () => editor.resizing.disconnect();
+  document.addEventListener("pointerdown", editor.keepSketchOnLeaving, true);
+  return () => {
+    editor.resizing.disconnect();
+    document.removeEventListener("pointerdown", editor.keepSketchOnLeaving, true);
+  };
 }
