@@ -5,13 +5,21 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from ..errors import InputError
+from ..errors import InputError, listed
+from ..tables import Role, Table, propose_mapping, read_role
+from ..tables.spelling import one_spelling
+from ..tables.units import LENGTH
 from .prediction import RESULTS
 from .quantities import CONDUCTIVITY, DENSITY
 
 THICKNESS_M = 100.0
 MOST_INTERVALS = 2_000
 LONGEST_STEP = 5  # times the usual step; a longer one is a gap in the log, not a thick bed
+_BED_ROLES = (
+    Role("thickness", "Thickness", (r"^((bed|layer|formation|unit|interval) )?thick(ness)?$",), LENGTH),
+    Role("top", "Top", (r"^(depth )?(top|from)( depth)?$",), LENGTH),
+    Role("base", "Base", (r"^(depth )?(base|bottom|to)( depth)?$",), LENGTH),
+)
 
 
 def harmonic_means(predicted: pd.DataFrame, groups: np.ndarray, weights: np.ndarray) -> pd.DataFrame:
@@ -32,13 +40,36 @@ def harmonic_means(predicted: pd.DataFrame, groups: np.ndarray, weights: np.ndar
     )
 
 
-def group_means(predicted: pd.DataFrame, groups: pd.Series | None = None) -> pd.DataFrame:
-    """For a table of samples, by a column such as rock type, after a first row for them all."""
-    ones = np.ones(len(predicted))
+def group_means(
+    predicted: pd.DataFrame, groups: pd.Series | None = None, thickness: np.ndarray | None = None
+) -> pd.DataFrame:
+    """For a table, by a column such as rock type, after a first row for them all. Beds count by thickness."""
+    known = predicted[CONDUCTIVITY.name].notna()
+    weights = np.ones(len(predicted)) if thickness is None else thickness
     parts = [np.full(len(predicted), "All rows")]
-    parts += [] if groups is None else [groups.replace("", "(blank)").to_numpy()]
-    means = pd.concat([harmonic_means(predicted, part, ones) for part in parts])
-    return means.rename(columns={"weight": "rows"}).astype({"rows": int}).rename_axis("group").reset_index()
+    parts += [] if groups is None else [one_spelling(groups).replace("", "(blank)").to_numpy()]
+    means = pd.concat(
+        harmonic_means(predicted, part, weights).assign(rows=known.groupby(part).sum()) for part in parts
+    )
+    return means.drop(columns="weight").rename_axis("group").reset_index()
+
+
+def bed_thickness(table: Table, lines: pd.Index) -> tuple[np.ndarray | None, list[str]]:
+    """Where the rows are beds, and a note. A thickness that is not in m or ft may be a specimen's."""
+    mapping = propose_mapping(table, _BED_ROLES)
+    found = {
+        role.name: read_role(table, role, mapping)[0][lines].to_numpy()
+        for role in _BED_ROLES
+        if role.name in mapping.units
+    }
+    used = ["thickness"] if "thickness" in found else ["top", "base"]
+    if not set(used) <= set(found):
+        return None, []
+    thickness_m = found["thickness"] if "thickness" in found else np.abs(found["base"] - found["top"])
+    headers = listed(repr(mapping.columns[name]) for name in used)
+    if not (thickness_m > 0).all():
+        return None, [f"The means count every row alike, as some get no thickness from {headers}."]
+    return thickness_m, [f"The means count each row by its thickness, from {headers}."]
 
 
 def interval_means(

@@ -10,7 +10,7 @@ from ..errors import listed
 from ..progress import SILENT, Progress
 from ..tables import Mapping, Table
 from ..tables.mapping import find_header
-from .averages import THICKNESS_M, group_means, interval_means
+from .averages import THICKNESS_M, bed_thickness, group_means, interval_means
 from .example import example_log
 from .logs import read_log
 from .prediction import COMBINATION, RESULTS
@@ -62,9 +62,10 @@ def for_table(
     predicted = study.predict(inputs, progress)
     own = pd.DataFrame({header: table.text(header) for header in table.headers}).loc[predicted.index]
     results = predicted.loc[:, CONDUCTIVITY.name :].rename(columns={CONDUCTIVITY.name: "predicted_w_mk"})
-    means = group_means(predicted, own[find_header(table, group)] if group else None)
+    thickness_m, bed_notes = bed_thickness(table, predicted.index)
+    means = group_means(predicted, own[find_header(table, group)] if group else None, thickness_m)
     rows = own.rename(columns={name: f"{name} (given)" for name in results}).join(results)
-    return _forecast(study, table.name, table.synthetic, predicted, rows, means, notes)
+    return _forecast(study, table.name, table.synthetic, predicted, rows, means, notes + bed_notes)
 
 
 def for_log(

@@ -34,6 +34,8 @@ _FROM_CONDUCTIVITY = (
     r"conduct|\bcond\b|lambda|\btc\b|diffusiv|effusiv|thermal (resist|inertia)"
     r"|heat flow|gradient|w m ?k"
 )
+_DRY = r"(?i)((oven|air)[- ]?)?(dry|dried)|trocken"
+_SATURATED = r"(?i)((water|brine|fully)[- ]?)?(sat\.?|saturated|wet)|gesättigt"
 TWIN_CORRELATION = 0.98
 LEAST_FILLED_SHARE = 0.7
 
@@ -95,6 +97,8 @@ def read_samples(
             f"{table.name} has {len(table.cells):,} rows; give at most {MOST_SAMPLES:,} lab samples."
         )
     table, notes = _without_summary_rows(table)
+    table, state_notes = _with_one_pore_fluid(table)
+    notes += state_notes
     roles = sample_roles(table)
     mapping = propose_mapping(table, roles, chosen)
     require_complete(table, [CONDUCTIVITY.role], mapping)
@@ -146,6 +150,24 @@ def _without_summary_rows(table: Table) -> tuple[Table, list[str]]:
         return table, []
     note = f"Left out {rows_text(table.cells.index[summaries])}: statistics, not samples."
     return replace(table, cells=table.cells[~summaries]), [note]
+
+
+def _with_one_pore_fluid(table: Table) -> tuple[Table, list[str]]:
+    """Dry and saturated rock follow different laws. The ground is saturated, so those rows come first."""
+    if any(re.search("saturation|moisture|water content", words(each)) for each in table.numeric_headers()):
+        return table, []  # a predictor tells them apart
+    for header in table.headers:
+        dry, wet = (table.cells[header].str.fullmatch(state) for state in (_DRY, _SATURATED))
+        if dry.any() and wet.any():
+            name, left_out = (
+                ("dry", dry) if wet.sum() >= min(FEWEST_SAMPLES, dry.sum()) else ("saturated", wet)
+            )
+            note = (
+                f"'{header}' mixes dry and saturated samples, so the {left_out.sum():,} {name} were "
+                "left out; give them in a table of their own to learn from them."
+            )
+            return replace(table, cells=table.cells[~left_out]), [note]
+    return table, []
 
 
 def _used_predictors(
@@ -219,5 +241,5 @@ def typed_table(typed: dict[str, str], samples: Samples, units: dict[str, str]) 
     typed = {words(name).replace(" ", "_"): text for name, text in typed.items()}
     if unknown := [name for name in typed if name not in roles]:
         raise InputError(f"The model does not use '{unknown[0]}'; give {listed(roles, 20, 'or')}.")
-    table = Table("the given values", pd.DataFrame(typed, index=[1], dtype="str"))
+    table = Table("--value", pd.DataFrame(typed, index=[1], dtype="str"))
     return table, Mapping({name: name for name in typed}, units)

@@ -6,8 +6,9 @@ import numpy as np
 import pandas as pd
 
 from ..tables import Mapping, Table
+from ..tables.spelling import one_spelling
 from ..tables.units import words
-from .columns import filled_text, one_spelling
+from .columns import filled_text
 
 
 def read_about(table: Table, mapping: Mapping) -> pd.DataFrame:

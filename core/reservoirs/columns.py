@@ -1,7 +1,7 @@
 """Which columns of a table may describe reservoirs, and why the others are left out."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -15,6 +15,7 @@ from .features import PLACE_ROLES, Feature
 TEXT, CONSTANT, EMPTY = "text, not numbers", "constant", "empty"
 SPOILT = "mostly unreadable or impossible"
 PLACE_REASONS = {role.name: f"read as the {role.label.lower()}" for role in PLACE_ROLES}
+_BELOW_LIMIT = "[<≤]=? ?[0-9.,]"
 _NULL_OF_GRIDS = 1e30
 _SQUEEZED_SHARE = 0.1
 _NOT_GEOLOGY = {
@@ -48,22 +49,21 @@ def filled_text(table: Table, header: str) -> pd.Series:
     return text.mask(text.str.fullmatch(MISSING) & (text.str.lower() != "none"), "")
 
 
-def one_spelling(text: pd.Series) -> pd.Series:
-    """'Hot', 'hot' and 'HOT' are one name, as are 1 and 1.0."""
-    text = text.str.replace(r"\s+", " ", regex=True).str.replace(r"^(-?[0-9]+)[.,]0+$", r"\1", regex=True)
-    spellings = text.value_counts().index.to_series()
-    return text.str.lower().map(spellings.groupby(spellings.str.lower()).first())
-
-
 def read_feature(table: Table, feature: Feature) -> tuple[np.ndarray, list[str]]:
     """A feature's values, NaN in the gaps, and a note on each kind of cell that became a gap."""
     header, notes = feature.header, []
+    below = table.cells[header].str.match(_BELOW_LIMIT).to_numpy() & (feature.kind in ("", "porosity"))
+    if below.any():  # as gaps, the lowest values would be filled with ordinary ones
+        cells = table.cells[header].str.replace("^[<≤]=? ?", "", regex=True)
+        table = replace(table, cells=table.cells.assign(**{header: cells}))
+        notes.append(f"In '{header}', {counted(int(below.sum()), 'value')} below a limit became half of it.")
     if feature.paper and feature.metric and feature.unit:
         mapping = Mapping({feature.kind: header}, {feature.kind: feature.unit})
         numbers, unreadable = read_role(table, feature.paper.role, mapping)
         values = numbers.to_numpy(copy=True)
     else:
         values, unreadable = _plain_numbers(table, header)
+    values[below] /= 2
     if len(unreadable):
         notes.append(_gap_note(header, unreadable, "could not be read as a number"))
     if feature.metric and feature.kind == "depth" and (values < 0).any() and not (values > 0).any():

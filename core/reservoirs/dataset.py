@@ -12,8 +12,9 @@ from ..store.cache import fingerprint
 from ..tables import Mapping, Role, Table, propose_mapping, require_complete
 from ..tables.mapping import find_header, stated_unit
 from ..tables.porosity import FRACTION, PERCENT, porosity_unit
+from ..tables.spelling import one_spelling
 from .about import is_geographic, read_about
-from .columns import PLACE_REASONS, SPOILT, Column, filled_text, judge_columns, one_spelling
+from .columns import PLACE_REASONS, SPOILT, Column, filled_text, judge_columns
 from .features import PAPER_FEATURES, ROLES, Feature
 
 MIN_ROWS, MAX_ROWS = 6, 200_000

@@ -103,6 +103,8 @@ def _proved_unit(table: Table, header: str, role: Role) -> Unit | None:
     if unit := stated_unit(table, header, role.units):
         return None if _column_against(table, header, unit, role.units) else unit
     values = table.sample_numbers(header)
+    if role.infer_unit and re.search(r"[(\[][^)\]]*/", f"{header} ({table.header_units.get(header, '')}"):
+        return None  # it states a unit that is not known here, which the values must not overrule
     if role.infer_unit and np.isfinite(values).any():
         return unit_named(role.infer_unit(values[np.isfinite(values)]) or "", role.units)
     if role.units in (LENGTH, TEMPERATURE) and (unit := _unit_from_twin(table, values, role.units)):

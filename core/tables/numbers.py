@@ -18,6 +18,7 @@ _COMMA_STYLE = (
     rf"[-+]?(?:[0-9]+,?[0-9]*|,[0-9]+){_EXPONENT}|[-+]?[1-9][0-9]{{0,2}}(?:\.[0-9]{{3}})+(?:,[0-9]*)?"
 )
 _EITHER_STYLE = r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}"  # 1,234 and 1.234
+_UNCERTAINTY = r"([0-9]) ?(?:±|\+/?-) ?[0-9.,]*[0-9]"
 _GROUP_GAP = "([0-9])[ '’\u00a0\u202f\u2009]([0-9]{3})"
 _NUMBER_THEN_UNIT = r"^([-+]?[0-9.,]*[0-9.](?:[eE][-+]?[0-9]+)?) ?([^0-9\s.,+-].*)$"
 _NUMBER_START = re.compile(
@@ -51,6 +52,7 @@ def parse_numbers(cells: pd.Series, file_marks: frozenset[str] = frozenset("."))
     if "," in file_marks or not plain[filled].all():
         filled = ~cells.str.fullmatch(MISSING).to_numpy()
         cells = cells.str.replace("[−–]", "-", regex=True)
+        cells = cells.str.replace(_UNCERTAINTY, r"\1", regex=True)
         if cells.str.contains("[０-９]").any():  # as typed on Japanese and Chinese keyboards
             cells = cells.str.normalize("NFKC")
         for _ in range(2):  # matches overlap in 1 234 567

@@ -54,10 +54,14 @@ HOURS: Units = (
     Unit("min", r"mins?|minutes?", 1 / 60),
     Unit("days", r"days?", 24.0),
 )
+_CAL_CM_S = r"cal ?(cm ?s(ec)?|s(ec)? ?cm) ?(deg|o)? ?[kc]"
 CONDUCTIVITY: Units = (
     Unit("W/m·K", r"w ?(p|per)? ?m( ?1)? ?(p|per)? ?(deg|o)? ?[kc]( ?1)?"),
-    Unit("mcal/cm·s·°C", r"mcal ?cm ?s(ec)? ?(deg|o)? ?[kc]|tcu", 0.4184),
+    Unit("mcal/cm·s·°C", rf"(m|x? ?10 3 ?){_CAL_CM_S}|tcu", 0.4184),
     Unit("BTU/h·ft·°F", r"btu ?(hr?|ft) ?(hr?|ft) ?(deg|o)? ?f", 1.730735),
+    Unit("BTU·in/h·ft²·°F", r"btu ?in ?(hr? ?(sq ?)?ft ?2?|(sq ?)?ft ?2? ?hr?) ?(deg|o)? ?f", 1.730735 / 12),
+    Unit("kcal/m·h·°C", r"kcal ?(m ?hr?|hr? ?m) ?(deg|o)? ?[kc]", 1.163),
+    Unit("cal/cm·s·°C", _CAL_CM_S, 418.4),
 )
 
 

@@ -194,3 +194,20 @@ def test_far_beyond_the_samples_the_mixing_law_rules():
     law = study.mixing_law()
     largest_miss = np.max(study.samples.conductivity_w_mk / law.predict(study.samples.inputs))
     assert (predicted / law.predict(pumice) < 1.001 * largest_miss**1.25).all()
+
+
+@pytest.mark.parametrize(
+    ("columns", "weights"),
+    [
+        ({"Thickness (m)": [900, 50, 50]}, [900, 50, 50]),
+        ({"Top (ft)": [0, 900, 950], "Base (ft)": [900, 950, 1000]}, [900, 50, 50]),
+        ({"Thickness (mm)": [30, 20, 20]}, [1, 1, 1]),  # of the specimens
+        ({"Thickness (m)": [900, None, 50]}, [1, 1, 1]),
+    ],
+)
+def test_beds_count_by_thickness_and_groups_have_any_letter_case(columns, weights):
+    beds = pd.DataFrame({"Unit": ["Bunter", "bunter", "Bunter"], "Porosity (%)": [18, 3, 3], **columns})
+    forecast = for_table(Study(rocks(cracked, 0)), as_table(beds), group="Unit")
+    mean = 1 / np.average(1 / forecast.rows["predicted_w_mk"], weights=weights)
+    assert forecast.means[["group", "rows"]].to_numpy().tolist() == [["All rows", 3], ["Bunter", 3]]
+    assert forecast.means["conductivity_w_mk"].tolist() == pytest.approx([mean, mean])

@@ -193,3 +193,40 @@ def test_the_conductivity_of_the_pore_water_is_not_the_target(lab):
     lab = lab.rename(columns={CONDUCTIVITY: "TC (W/mK)"})
     lab["Conductivity (µS/cm)"] = np.linspace(400, 3000, len(lab))
     np.testing.assert_allclose(read_samples(as_table(lab)).conductivity_w_mk, lab["TC (W/mK)"])
+
+
+@pytest.mark.parametrize(
+    ("unit", "w_mk"),
+    [
+        ("kcal/m h °C", 1.163),
+        ("10-3 cal/cm s °C", 0.4184),
+        ("mcal/cm·s·°C", 0.4184),
+        ("cal/cm s C", 418.4),
+        ("Btu in/hr ft2 F", 0.144228),
+    ],
+)
+def test_older_units_of_conductivity(lab, unit, w_mk):
+    table = lab.assign(**{f"Thermal conductivity ({unit})": lab[CONDUCTIVITY] / w_mk})
+    samples = read_samples(as_table(table.drop(columns=CONDUCTIVITY)))
+    np.testing.assert_allclose(samples.conductivity_w_mk, lab[CONDUCTIVITY], rtol=1e-4)
+
+
+def test_a_stated_unit_that_is_not_known_is_not_guessed(lab):
+    with pytest.raises(InputError, match="--unit conductivity"):
+        read_samples(as_table(lab.rename(columns={CONDUCTIVITY: "Conductivity (kJ/m h K)"})))
+
+
+def test_an_uncertainty_after_a_number_is_passed_over(lab):
+    written = lab.assign(**{CONDUCTIVITY: lab[CONDUCTIVITY].map("{:.3f} ± 0.05".format)})
+    np.testing.assert_allclose(
+        read_samples(as_table(written)).conductivity_w_mk, lab[CONDUCTIVITY], atol=6e-4
+    )
+
+
+@pytest.mark.parametrize(("saturated", "learnt"), [(30, "Saturated"), (5, "dry")])
+def test_dry_and_saturated_rows_are_not_pooled(lab, saturated, learnt):
+    dry = lab.assign(State="dry", **{CONDUCTIVITY: 0.7 * lab[CONDUCTIVITY]})
+    both = pd.concat([dry, lab.assign(State="Saturated").head(saturated)])
+    samples = read_samples(as_table(both))
+    np.testing.assert_allclose(samples.conductivity_w_mk, both[CONDUCTIVITY][both["State"] == learnt])
+    assert any("'State' mixes dry and saturated" in note for note in samples.notes)

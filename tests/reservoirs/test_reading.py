@@ -299,3 +299,12 @@ def test_small_porosities_pass_where_the_training_rock_or_the_cell_bears_them_ou
 def test_fractions_among_new_per_cents_are_named(features):
     table = as_table(pd.DataFrame({"name": list("abc"), "Porosity (%)": [16, 0.07, 5]}), "new.csv")
     assert "on line 3; check for fractions" in read_newcomers(table, features).notes[0]
+
+
+def test_a_value_below_the_detection_limit_is_low_and_not_a_gap():
+    rows = "".join(
+        f"{60 + 9 * n % 7};{k}\n" for n, k in enumerate(["<1", "< 0,2", "310,5", "27", "80", "45", "9"])
+    )
+    found = read_reservoirs(read_table(f"Temperature (C);Permeability (mD)\n{rows}".encode(), "a.csv"))
+    assert found.values[:3, 1].tolist() == [0.5, 0.1, 310.5]
+    assert "2 values below a limit" in found.notes[0]
