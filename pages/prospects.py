@@ -4,13 +4,16 @@ import streamlit as st
 
 from core.errors import InputError
 from core.prospects import assess, find_prospects
+from core.prospects.saved import saved_changes
 from core.render.prospects.figures import MAP_LAYERS
+from core.temperature.mapping import Extent, ModelChoice
 from pages.widgets import controls, messages
 from pages.widgets.jobs import run_job
-from pages.widgets.maps.choices import model_control, project_map, saved_choice, saved_extent
+from pages.widgets.maps.choices import model_control, project_map
 from pages.widgets.prospects import choices, views
 from pages.widgets.prospects.downloads import downloads_view
 from pages.widgets.readings import project_wells, show_data_line
+from pages.widgets.state import project
 
 wells = project_wells()
 if wells is None:
@@ -33,7 +36,7 @@ if atlas is None:
 search = run_job(
     "prospects.search",
     "Finding prospects",
-    (wells.key, saved_choice(wells), saved_extent(), target),
+    (wells.key, ModelChoice.saved_in(project(), wells), Extent.saved_in(project()), target),
     partial(find_prospects, atlas, target),
 )
 if search is None:
@@ -42,7 +45,7 @@ if search is None:
 # Results go above the assumptions, which keep their place, and so the cursor, when one is refused.
 results = st.container()
 try:
-    assessment = assess(search, choices.saved_changes(target), rank_by)
+    assessment = assess(search, saved_changes(project(), target), rank_by)
 except InputError as problem:
     with results:
         messages.error(problem)

@@ -2,12 +2,13 @@ import streamlit as st
 
 from core.errors import counted
 from core.render.style import for_markdown
+from core.wells.saved import saved_conductivity
 from core.wells.study import why_no_readings
 from pages.widgets import controls, messages
 from pages.widgets.exports import csv_maker, export_menu, show_table
 from pages.widgets.maps.choices import map_ahead
-from pages.widgets.readings import gathered_files, prepared_wells, saved_conductivity
-from pages.widgets.state import units
+from pages.widgets.readings import gathered_files, prepared_wells
+from pages.widgets.state import project, units
 from pages.widgets.studies import MAPS
 from pages.widgets.wells import corrections, files, review
 
@@ -22,7 +23,7 @@ with st.sidebar:
             controls.number(
                 "Surface temperature", "wells.surface_c", 10.0, -30.0, 45.0, 0.5, unit=units().temperature
             )
-        conductivity = saved_conductivity()
+        conductivity = saved_conductivity(project())
         saving = controls.bound(
             "conduction.conductivity", float(conductivity["value_w_mk"]), lambda value: {"value_w_mk": value}
         )

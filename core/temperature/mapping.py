@@ -33,6 +33,17 @@ class ModelChoice:
     predictors: tuple[str, ...] = ()
     stratigraphy: bool = True  # used where the data have one
 
+    @classmethod
+    def saved_in(cls, project: Project, wells: WellData, name: str | None = None) -> "ModelChoice":
+        """The model chosen on the Temperature maps page, or the one named, with its settings there."""
+        name = name or project.get("maps.model", "auto")
+        settings = {key: project.get(f"maps.{name}.{key}") for key in model_class(name).SETTINGS}
+        predictors = tuple(
+            each for each in project.get("maps.predictors", []) if each in wells.further_columns
+        )
+        chosen = {key: value for key, value in settings.items() if value is not None}
+        return cls(name, chosen, predictors, project.get("maps.stratigraphy", True))
+
     def unfitted(self, wells: WellData) -> TemperatureModel:
         formations = wells.gathered.formations if self.stratigraphy else None
         settings = dict(self.settings)

@@ -32,22 +32,9 @@ _MODEL_HELP = (
 _PREDICTOR_NAMES = {"elevation_m": "Ground elevation", "surface_temperature_c": "Surface temperature"}
 
 
-def saved_choice(wells: WellData, name: str | None = None) -> ModelChoice:
-    saved = project()
-    name = name or saved.get("maps.model", "auto")
-    settings = {key: saved.get(f"maps.{name}.{key}") for key in model_class(name).SETTINGS}
-    predictors = tuple(each for each in saved.get("maps.predictors", []) if each in wells.further_columns)
-    chosen = {key: value for key, value in settings.items() if value is not None}
-    return ModelChoice(name, chosen, predictors, saved.get("maps.stratigraphy", True))
-
-
-def saved_extent() -> Extent:
-    return Extent.saved_in(project())
-
-
 def _map_job(wells: WellData) -> tuple[object, Callable[[Progress], TemperatureMap]]:
     """Its inputs and its work. A map started ahead is found again only if the inputs are the same."""
-    choice, extent = saved_choice(wells), saved_extent()
+    choice, extent = ModelChoice.saved_in(project(), wells), Extent.saved_in(project())
     return (wells.key, choice, extent), partial(map_temperatures, wells, choice, extent)
 
 
@@ -58,7 +45,7 @@ def project_map(wells: WellData) -> TemperatureMap | None:
 def map_ahead(wells: WellData) -> None:
     """While the user looks at the readings, so that their map is waiting. Only where that is quick."""
     if (
-        saved_choice(wells).name == "auto"
+        ModelChoice.saved_in(project(), wells).name == "auto"
         and not wells.synthetic
         and len(wells.readings) <= MOST_READINGS_AHEAD
     ):
@@ -99,7 +86,7 @@ def tuning_controls(wells: WellData) -> None:
         if not expander.open:
             return
         _predictor_controls(wells)
-        choice = saved_choice(wells)
+        choice = ModelChoice.saved_in(project(), wells)
         settings = {
             key: each for key, each in model_class(choice.name).SETTINGS.items() if key != "conductivity_w_mk"
         }

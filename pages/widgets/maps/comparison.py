@@ -11,7 +11,7 @@ from core.render.maps.picture import MapPicture
 from core.temperature.layer import Layer, agreement_layer, difference_layer
 from core.temperature.layers import LayerRequest, make_layer
 from core.temperature.log_check import check_logs, logged_wells
-from core.temperature.mapping import ModelChoice, TemperatureMap, map_temperatures
+from core.temperature.mapping import Extent, ModelChoice, TemperatureMap, map_temperatures
 from core.temperature.models import MAPPING_MODELS, short_title
 from core.temperature.validation import BASELINE, compare_models, predictor_importance, with_baseline
 from core.wells.study import WellData
@@ -20,8 +20,7 @@ from .. import controls, messages
 from ..exports import show_chart, show_panels, show_table
 from ..jobs import run_job
 from ..map_view import show_map
-from ..state import units
-from .choices import saved_choice, saved_extent
+from ..state import project, units
 from .views import show_regions
 
 _TITLES = {name: short_title(name) for name in MAPPING_MODELS}
@@ -29,7 +28,7 @@ _TITLES = {name: short_title(name) for name in MAPPING_MODELS}
 
 def chosen_models(wells: WellData) -> list[ModelChoice]:
     names = controls.several("Models to compare", "maps.compared", _TITLES, MAPPING_MODELS)
-    return [saved_choice(wells, name) for name in names or ["auto"]]
+    return [ModelChoice.saved_in(project(), wells, name) for name in names or ["auto"]]
 
 
 def scores_view(wells: WellData, choices: list[ModelChoice]) -> None:
@@ -74,7 +73,7 @@ def scores_view(wells: WellData, choices: list[ModelChoice]) -> None:
         else:
             st.caption("A test needs two models and several folds; the deepest readings are a single split.")
     with importance:
-        choice = saved_choice(wells, model)
+        choice = ModelChoice.saved_in(project(), wells, model)
         rises = run_job(
             "maps.importance",
             "Shuffling the inputs",
@@ -88,7 +87,7 @@ def scores_view(wells: WellData, choices: list[ModelChoice]) -> None:
 def maps_view(
     atlas: TemperatureMap, choices: list[ModelChoice], depth_m: float, threshold_c_km: float
 ) -> None:
-    wells, extent = atlas.wells, saved_extent()
+    wells, extent = atlas.wells, Extent.saved_in(project())
     choices = [choice for choice in choices if choice.name != BASELINE]
     if len(choices) < 2:
         raise InputError("Choose two or more models on the left, other than the baseline.")

@@ -6,6 +6,7 @@ import streamlit as st
 
 from core.prospects.assessment import RANKINGS
 from core.prospects.assumptions import ASSUMPTIONS, Range, default_assumptions
+from core.prospects.saved import assumption_key, saved_changes
 from core.prospects.target import (
     CONFIDENCE_LIMITS,
     DEFAULT_CONFIDENCE,
@@ -60,41 +61,28 @@ def ranking_control() -> str:
     return controls.choice("Rank by", "prospects.rank_by", RANKINGS, help=help_text)
 
 
-def _key(target: Target, name: str, part: str) -> str:
-    return f"prospects.{target.use}.{name}.{part}"
-
-
-def saved_changes(target: Target) -> dict[str, Range]:
-    """Ends that the user has not typed make way for a likeliest value that they have."""
-    changes = {}
-    for name, default in default_assumptions(target).items():
-        low, likely, high = (project().get(_key(target, name, part)) for part in Range._fields)
-        if (low, likely, high) != (None, None, None):
-            likely = default.likely if likely is None else likely
-            usual = Range.fixed(likely) if default.low == default.high else default
-            low = min(usual.low, likely) if low is None else low
-            changes[name] = Range(low, likely, max(usual.high, likely) if high is None else high)
-    return changes
-
-
 def assumption_editor(target: Target) -> None:
     defaults = default_assumptions(target)
-    current = defaults | saved_changes(target)
+    current = defaults | saved_changes(project(), target)
 
     def box(name: str, part: str, label: str, **settings: Any) -> None:
         value, unit = float(getattr(current[name], part)), assumption_unit(name, units())
-        key, step = _key(target, name, part), round_step(defaults[name].likely, 20)
+        key, step = assumption_key(target, name, part), round_step(defaults[name].likely, 20)
         controls.number(label, key, value, -_ANY_NUMBER, _ANY_NUMBER, step, unit=unit, **settings)
 
     def forget() -> None:
         for name in current:
             for part in Range._fields:
-                project().set(_key(target, name, part), None)
+                project().set(assumption_key(target, name, part), None)
 
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown("**Assumptions**", width="content")
         st.caption("Generic values for a sedimentary aquifer; replace them with your own.", width="stretch")
-        st.button("Back to defaults", on_click=messages.callback(forget), disabled=not saved_changes(target))
+        st.button(
+            "Back to defaults",
+            on_click=messages.callback(forget),
+            disabled=not saved_changes(project(), target),
+        )
     ranged, single = st.columns([3, 1], gap="large")
     for column, heading in zip(ranged.columns([3, 2, 2, 2])[1:], ("Least", "Likeliest", "Most"), strict=True):
         column.caption(heading)

@@ -11,12 +11,12 @@ from core.render.prospects import files
 from core.render.prospects.studies import study_figures, study_state
 from core.render.style import file_stem
 from core.store.project import Project
+from core.temperature.mapping import Extent, ModelChoice
 
 from .. import controls
 from ..downloading import Content, download_button
 from ..exports import FORMATS
 from ..jobs import run_job
-from ..maps.choices import saved_choice, saved_extent
 from ..state import project, units
 
 
@@ -35,7 +35,7 @@ def _download(label: str, content: Content, ending: str, primary: bool = False) 
 
 def downloads_view(assessment: Assessment) -> None:
     search, shown = assessment.search, units()
-    choice, extent = saved_choice(search.atlas.wells), saved_extent()
+    choice, extent = ModelChoice.saved_in(project(), search.atlas.wells), Extent.saved_in(project())
     inputs = (
         search.atlas.wells.key,
         choice,
@@ -66,7 +66,7 @@ def _report(assessment: Assessment, inputs: object) -> None:
     from core.render.prospects.report import PROSPECT_PAGES, Report, report_pdf
 
     wells, shown = assessment.search.atlas.wells, units()
-    choice, extent = saved_choice(wells), saved_extent()
+    choice, extent = ModelChoice.saved_in(project(), wells), Extent.saved_in(project())
     saved = Project(project().folder)  # as it is now, whatever is changed while the report is written
     st.subheader("Report", anchor=False)
     st.markdown(

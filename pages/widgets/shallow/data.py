@@ -13,6 +13,7 @@ from core.render.shallow.boreholes import borehole_table, sampling_notes, shortc
 from core.render.style import for_markdown
 from core.tables import Table, csv_text, label_synthetic
 from core.temperature.gis_inputs import sample_raster
+from core.temperature.mapping import Extent
 from core.temperature.shallow.example import SyntheticRegion
 from core.temperature.shallow.samples import MOST_DEPTHS, SURFACE_LAYER_M, checked_depths_m
 from core.temperature.shallow.saved import RASTER_UNITS, parse_list, save_survey, saved_raster
@@ -20,12 +21,12 @@ from core.temperature.shallow.survey import DEFAULT_DEPTHS_M, make_survey
 from core.temperature.shallow.table import SLIPPED
 from core.temperature.shallow.terrain import Terrain, with_elevations
 from core.wells.gather import Gathered
+from core.wells.saved import saved_files
 
 from .. import controls, messages
 from ..exports import show_table
 from ..jobs import run_job
-from ..maps.choices import saved_extent
-from ..readings import project_wells, saved_files, show_data_line
+from ..readings import project_wells, show_data_line
 from ..state import project, units
 from ..uploads import ask, file_input, table_input
 from .table import TABLE_KEY, table_boreholes
@@ -80,7 +81,7 @@ def source_controls() -> tuple[str, Table | None]:
         )
     sources = {
         **({"table": table.name} if table else {}),
-        **({"wells": "The Wells page"} if saved_files() else {}),
+        **({"wells": "The Wells page"} if saved_files(project()) else {}),
         "example": "Synthetic example",
     }
     # The choice is kept with the table, so that a new upload comes into view at once.
@@ -185,7 +186,7 @@ def terrain_controls() -> None:
 
 
 def project_terrain(boreholes: Boreholes, depths_m: list[float]) -> Terrain | None:
-    raster, extent = saved_raster(project()), saved_extent()
+    raster, extent = saved_raster(project()), Extent.saved_in(project())
 
     def prepare(_: object) -> Terrain:
         readings = with_elevations(boreholes.readings, raster) if raster else boreholes.readings

@@ -8,12 +8,12 @@ from core.render.style import for_markdown
 from core.render.wells import correction_chart
 from core.temperature.gis_inputs import read_outline
 from core.wells.corrections import CORRECTIONS, CorrectionPlan, correctable
+from core.wells.saved import AREAS_KEY
 from core.wells.sources import KINDS
 from core.wells.study import WellData
 
 from .. import controls, messages
 from ..exports import show_chart
-from ..readings import AREAS_KEY
 from ..state import project, units
 from ..uploads import ask, drop_zone
 from .files import File, change_files, file_groups

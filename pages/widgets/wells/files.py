@@ -17,13 +17,13 @@ from core.wells.coordinates import parse_angle
 from core.wells.from_table import roles_to_ask
 from core.wells.gather import Gathered
 from core.wells.las import is_las
+from core.wells.saved import FILES_KEY, POSITIONS_KEY, saved_files
 from core.wells.sources import DEPTH_TYPES, DEPTH_ZEROS, Part, SourceOptions, unique_name, unpack
 from core.wells.table_depths import settled_depths
 
 from .. import messages
 from ..exports import show_table
 from ..positions import position_controls
-from ..readings import FILES_KEY, POSITIONS_KEY, saved_files
 from ..state import project
 from ..uploads import ask, drop_zone, mapping_editor, sheet_choice, table_preview
 
@@ -34,7 +34,7 @@ _MAIN_ROLES = ("well", "longitude", "latitude", "depth", "temperature")
 
 def file_groups() -> dict[str, list[File]]:
     """Each table by itself, and all LAS logs together, by the name shown."""
-    files = saved_files()
+    files = saved_files(project())
     groups = {file["name"]: [file] for file in files if not file["las"]}
     if logs := [file for file in files if file["las"]]:
         groups[logs[0]["name"] if len(logs) == 1 else counted(len(logs), "LAS file")] = logs
@@ -57,7 +57,7 @@ def change_files(group: list[File], correction: str | None = None, **options: An
 
 
 def _add(dropped: list[tuple[str, bytes]]) -> None:
-    files = saved_files()
+    files = saved_files(project())
     for name, content in (member for file in dropped for member in unpack(*file)):
         with messages.deferring():
             if isinstance(content, InputError):
@@ -68,7 +68,7 @@ def _add(dropped: list[tuple[str, bytes]]) -> None:
             files.append(
                 {"name": name, "digest": digest, "las": is_las(content), "options": {}, "correction": "none"}
             )
-    known = {file["name"] for file in saved_files()}
+    known = {file["name"] for file in saved_files(project())}
     project().change(
         FILES_KEY, lambda saved: (saved or []) + [file for file in files if file["name"] not in known]
     )
@@ -103,7 +103,7 @@ def file_manager() -> None:
 
 def turn_away_non_tables(gathered: Gathered) -> None:
     """A file that is no table at all leaves the project as it was, with the reason."""
-    tables = {file["name"] for file in saved_files() if not file["las"] and not file["options"]}
+    tables = {file["name"] for file in saved_files(project()) if not file["las"] and not file["options"]}
     fresh = st.session_state.get("wells.turn", 0) > 0
     if fresh and (
         refused := [

@@ -11,13 +11,13 @@ from core.errors import counted
 from core.render.wells import depth_chart, heat_flow_chart, log_chart, readings_table, well_map
 from core.wells.from_las import temperature_curve, whole_log
 from core.wells.las import read_las
+from core.wells.saved import AREAS_KEY, EXCLUSIONS_KEY, saved_exclusions, saved_files, saved_source
 from core.wells.screening import FLAGS
 from core.wells.study import WellData
 
 from .. import controls, messages
 from ..binding import showing
 from ..exports import show_chart, show_table
-from ..readings import AREAS_KEY, EXCLUSIONS_KEY, saved_exclusions, saved_files, saved_source
 from ..state import project, units
 from .corrections import add_area
 
@@ -39,11 +39,11 @@ def _turn() -> int:
 
 def _save(**changes: Any) -> None:
     st.session_state["wells.selection"] = _turn() + 1
-    project().set(EXCLUSIONS_KEY, asdict(replace(saved_exclusions(), **changes)))
+    project().set(EXCLUSIONS_KEY, asdict(replace(saved_exclusions(project()), **changes)))
 
 
 def _exclude_or_restore(ids: set[int]) -> None:
-    saved = saved_exclusions()
+    saved = saved_exclusions(project())
     excluded, restored = set(saved.excluded), set(saved.restored)
     exclude = messages.callback(
         lambda: _save(excluded=sorted(excluded | ids), restored=sorted(restored - ids))
@@ -83,7 +83,7 @@ def overview(wells: WellData) -> None:
 
 
 def _exclude_flag(flag: str, excluded: bool) -> None:
-    others = set(saved_exclusions().flags) - {flag}
+    others = set(saved_exclusions(project()).flags) - {flag}
     _save(flags=sorted(others | {flag} if excluded else others))
 
 
@@ -132,7 +132,7 @@ def screening(wells: WellData) -> None:
 
 
 def logs(wells: WellData) -> None:
-    las_files = {file["name"]: file for file in saved_files() if file["las"]}
+    las_files = {file["name"]: file for file in saved_files(project()) if file["las"]}
     rows = wells.screened
     counts = rows["well"].value_counts(sort=False)
     names = counts.index[(counts > 2) | counts.index.isin(rows["well"][rows["source"].isin(las_files)])][
@@ -149,7 +149,7 @@ def logs(wells: WellData) -> None:
         well = controls.choice("Well", "wells.log", list(names))
     own, whole = rows[rows["well"] == well], None
     if file := las_files.get(own["source"].iloc[0]):
-        source = saved_source(file)
+        source = saved_source(project(), file)
         log = read_las(source.read(), source.name)
         whole = whole_log(log, curve, source.options) if (curve := temperature_curve(log)) else None
     with choice:
