@@ -28,6 +28,12 @@ def add_well_options(parser: argparse.ArgumentParser) -> None:
     add("--west", action="store_true", help="longitudes are west, but written without a minus sign")
     add("--south", action="store_true", help="the same for south latitudes")
     add(
+        "--depths",
+        default="",
+        choices=["measured", "vertical", "subsea", "elevation"],
+        help="what the depths are; subsea counts down from sea level, and elevation up",
+    )
+    add(
         "--kind",
         default="",
         choices=["bht", "corrected", "equilibrium", "dst"],
@@ -114,6 +120,7 @@ def _sources(arguments: argparse.Namespace) -> "Iterator[Source]":
         "south": arguments.south,
         "shared": several,
         "x_axis": arguments.x_axis,
+        "depth_type": arguments.depths,
     }
     options = SourceOptions(arguments.sheet, columns, units, arguments.crs, arguments.kind, **switches)
     return sources_in(((path.name, read_input(path)) for path in paths), options)

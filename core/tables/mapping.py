@@ -115,18 +115,23 @@ def _proved_unit(table: Table, header: str, role: Role) -> Unit | None:
 
 def _unit_column(table: Table, header: str, units: Units) -> pd.Series | None:
     """The cells of a column such as 'Depth units', which gives this one's unit row by row."""
-    subjects = {
-        *words(header).split(),
-        *{LENGTH: ["length", "depth"], TEMPERATURE: ["temp", "temperature"]}.get(units, []),
-    }
+    own = _subjects(header)
+    general = {LENGTH: {"length", "depth"}, TEMPERATURE: {"temp"}}.get(units, set())
     found = []
     for other in table.headers:
-        *about, last = words(other).split() or [""]
-        if last in _UNIT_WORDS and subjects & set(about):
-            spellings = set(table.sample()[other]) - {""}
-            if any(unit_named(spelling, units) for spelling in spellings):
-                found.append((not set(about) <= set(words(header).split()), other))
-    return table.cells[min(found)[1]] if found else None
+        name, _, last = words(other).rpartition(" ")
+        if last not in _UNIT_WORDS or not (about := _subjects(name)) & (own | general):
+            continue
+        is_anothers = not about <= own | general and any(words(each) == name for each in table.headers)
+        if not is_anothers and any(unit_named(text, units) for text in set(table.sample()[other]) - {""}):
+            found.append((not about <= own, -len(about), other))
+    return table.cells[min(found)[-1]] if found else None
+
+
+def _subjects(header: str) -> set[str]:
+    """A header's words, with one spelling for each quantity."""
+    text = re.sub(r"\btemperature\b", "temp", words(header))
+    return set(re.sub(r"\belevation\b|^(kb|gl|df|rt)$", "elev", text).split())
 
 
 def _column_against(table: Table, header: str, stated: Unit, units: Units) -> str:

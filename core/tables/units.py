@@ -40,7 +40,10 @@ class Unit:
 Units = tuple[Unit, ...]  # the units of one quantity, its base unit first
 
 LENGTH: Units = (
-    Unit("m", r"m|met(er|re|ro)s?|mtrs?|m ?(md|tvd|tvdss|asl|b?gl|rkb|kb|amsl|ss)|m a s l"),
+    Unit(
+        "m",
+        r"m|met(er|re|ro)s?|mtrs?|m ?(md|tvd|tvdss|asl|b?gl|rkb|kb|amsl|ss|bsl|rl|aod|ahd|nap|nn)|m a s l",
+    ),
     Unit("ft", r"ft|f|feet|foot|ftus|ft ?(md|tvd|tvdss|asl|b?gl|rkb|kb|ss)", METRES_PER_FOOT),
     Unit("km", r"km|kilomet(er|re)s?", 1000.0),
 )

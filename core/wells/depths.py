@@ -8,6 +8,7 @@ from .sources import annotate, reject
 
 DEEPEST_M = 13_000.0
 TALLEST_RIG_M = 60.0
+TALLEST_LAND_RIG_M = 15.0
 
 
 def vertical_depth_m(
@@ -74,9 +75,11 @@ def refer_to_ground(rows: pd.DataFrame, surveys: pd.DataFrame) -> None:
 
 def _under_water(rows: pd.DataFrame, has_water: pd.Series) -> pd.Series:
     """On land, a water depth is that of the water table. The coastline is coarse, so heights come first."""
-    ground_m, rig_m = rows["elevation_m"], rows["rig_m"]
-    offshore = has_water & ~(ground_m > TALLEST_RIG_M) & ~(rig_m > 2 * TALLEST_RIG_M)
-    if (unsure := offshore & ~(ground_m < 0) & rig_m.isna()).any():
+    ground_m, rig_m, water_m = rows["elevation_m"], rows["rig_m"], rows["water_depth_m"].abs()
+    rig_on_ground = (ground_m > 0) & (rig_m - ground_m).between(0.1, TALLEST_LAND_RIG_M)
+    offshore = has_water & ~rig_on_ground & ~(ground_m > TALLEST_RIG_M) & ~(rig_m > 2 * TALLEST_RIG_M)
+    proved = ((ground_m + water_m).abs() < 2) | ((ground_m.fillna(0) == 0) & (rig_m > 0))
+    if (unsure := offshore & ~proved).any():
         offshore[unsure] = ~on_land(rows["longitude"][unsure].to_numpy(), rows["latitude"][unsure].to_numpy())
     return offshore
 

@@ -13,17 +13,12 @@ from ..tables.numbers import MISSING
 from ..tables.units import TEMPERATURE, unit_named
 from . import roles
 from .corrections import CORRECTIONS, harrison_c
+from .proposal import propose_well_mapping
 from .roles import ROLE, header_says
 from .sources import Part, Question, Source, SourceOptions, reject, reject_unreadable
-from .table_depths import describe_depths
+from .table_depths import by_row, describe_depths
 from .table_positions import add_positions
 
-_KIND_WORDS = {
-    "corrected": roles.CORRECTED,
-    "dst": r"\bdst\b|drill.?stem",
-    "equilibrium": r"static|equilib|\bsbht|^(temp\w* )?log$",
-    "bht": r"bht|\bmrt\b|bottom.?hole|\braw\b",
-}
 _COLUMN_OF_ROLE = {
     "temperature": "temperature_c",
     "elevation": "elevation_m",
@@ -52,7 +47,7 @@ def table_mapping(table: Table, options: SourceOptions) -> tuple[Mapping, Mappin
     """The whole mapping, the user's share of it, and notes on what it assumed."""
     chosen = _own_share(table, options) if options.shared else Mapping(options.columns, options.units)
     try:
-        mapping, notes = roles.propose_well_mapping(table, chosen)
+        mapping, notes = propose_well_mapping(table, chosen)
         require_complete(table, roles_to_ask(mapping), mapping)
     except InputError as problem:
         raise Question(str(problem)) from problem
@@ -96,8 +91,9 @@ def mapped_part(source: Source, table: Table, mapping: Mapping, chosen: Mapping,
     if "rig_m" in rows:
         rows["rig_is_height"] = header_says(mapping.columns["kelly_bushing"], "height|above")
     if holds == "readings":
-        notes += describe_depths(rows, mapping, options)
-        notes += _describe_temperatures(rows, table, mapping, options)
+        rows["kind"] = _kinds(rows, table, mapping, options)
+        notes += describe_depths(rows, table.name, mapping, options)
+        notes += _describe_temperatures(rows, table, mapping)
         if set(_PROVENANCE) <= set(table.headers):  # one of our own exports
             rows["raw_temperature_c"] = table.numbers("raw_temperature_c").values
             rows["correction"] = table.cells["correction"].where(
@@ -130,12 +126,19 @@ def _without_placeholder_zeros(elevation_m: pd.Series) -> pd.Series:
 
 
 def kind_from_header(header: str) -> str:
-    return next((kind for kind, pattern in _KIND_WORDS.items() if header_says(header, pattern)), "")
+    return next((kind for kind, pattern in roles.KIND_WORDS.items() if header_says(header, pattern)), "")
 
 
-def _describe_temperatures(
-    rows: pd.DataFrame, table: Table, mapping: Mapping, options: SourceOptions
-) -> list[str]:
+def _kinds(rows: pd.DataFrame, table: Table, mapping: Mapping, options: SourceOptions) -> pd.Series:
+    by_name, by_header = map(kind_from_header, (PurePath(table.name).stem, mapping.columns["temperature"]))
+    default = options.kind or by_header or (by_name if by_name in ("equilibrium", "dst") else "")
+    # Beside a BHT, a method such as Horner or a source such as Log is not the reading's kind.
+    aside = default and header_says(mapping.columns.get("kind", ""), "method|source")
+    patterns = {"dst": roles.KIND_WORDS["dst"]} if aside else roles.KIND_WORDS
+    return by_row(rows, "kind", patterns).replace("", default)
+
+
+def _describe_temperatures(rows: pd.DataFrame, table: Table, mapping: Mapping) -> list[str]:
     header = mapping.columns["temperature"]
     unit = unit_named(mapping.units["temperature"], TEMPERATURE)
     rows["zero_temperature"] = np.isclose(
@@ -144,17 +147,9 @@ def _describe_temperatures(
     if unit and unit.symbol == "F":  # in °C it is impossible anyway
         nines = rows["temperature_c"].between(*unit.to_base(np.array([998.99, 1000.0])))
         reject(rows, nines, "temperature of 999, a placeholder")
-    by_name = kind_from_header(PurePath(table.name).stem)
-    default = (
-        options.kind or kind_from_header(header) or (by_name if by_name in ("equilibrium", "dst") else "")
-    )
-    stated = rows.get("kind", pd.Series("", rows.index))
-    rows["kind"] = stated.map(
-        {text: kind_from_header(text) or default for text in stated.unique()[:200]}
-    ).fillna(default)
     sampled = rows.loc[table.sample().index]
     depth_m = sampled.filter(["vertical_m", "measured_m"]).max(axis=1).to_numpy()
-    if default != "corrected" and np.nanmax(depth_m, initial=0) > 1500:
+    if (rows["kind"] != "corrected").any() and np.nanmax(depth_m, initial=0) > 1500:
         expected_c = sampled["temperature_c"].to_numpy() + harrison_c(depth_m)
         for other in table.headers:
             if np.isclose(table.sample_numbers(other), expected_c, atol=0.2).mean() > 0.9 and other != header:

@@ -2,38 +2,47 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 
-import numpy as np
 import pandas as pd
 
-from ..tables import Mapping, Role, Table, propose_mapping
-from ..tables.mapping import best_header, stated_unit
+from ..tables import Mapping, Role
 from ..tables.units import CONDUCTIVITY, HOURS, LENGTH, TEMPERATURE, split_unit
 
 RUINED_ID = r"\d(?:[.,]\d+)?[eE]\+\d+|\d{3,}0{8,}"  # 3.10E+13, and the same saved again in full
 
 _DEPTH = r"depth|\bdept\b|\bdpth|tiefe|teufe|profond|profund|diepte|dybde"
-SUBSEA = r"tvd ?ss|sub ?sea|below (mean )?sea|\bb?msl\b|\bbsl\b|sstvd"
+SUBSEA = (
+    r"tvd ?ss|sub ?sea|below (mean )?sea|\bb?msl\b|\b(m|ft)?bsl\b|sstvd|tvd ?msl|\b(m|tvd)? ?(nap|nn|nhn)$"
+)
 VERTICAL = r"tvd|tr(ue?)? ?ve?rt|vertical"
 MEASURED = r"\b[mf]?t?md\b|\bmeas\w* (dp|dep)|along hole|\bmd(rkb|kb|rt)\b"
 BELOW_GROUND = (
     r"sub ?surface|below (ground|surface|sea ?(floor|bed)|mud)|\b(m|ft|tvd ?)?(bgl|bgs|bsf|bml|gl)\b"
 )
 RIG = r"\b(m|ft|md|tvd)?(r?kb|rt|df)\b|kelly|rotary|(drill|derrick) ?floor"
-ELEVATION_OF_READING = r"^(?!.*below).*(\belev|altitud|\bm?a ?m? ?s ?l\b|above (mean )?sea)"
+ELEVATION_OF_READING = (
+    r"^(?!.*below).*(\belev|altitud|\bm?a ?m? ?s ?l\b|above (mean )?sea|"
+    r"\b(m|ft)?(rl|aod|ahd|snm)\b|\bu (nn|nhn)$)"
+)
 # What a cell may say that depths are counted from.
 ZERO_WORDS = {
     "ground": rf"{BELOW_GROUND}|^(ground|surface|land surface|g ?[ls]\b|sea ?(floor|bed)|mud ?line|ml$)",
     "sea": rf"{SUBSEA}|^(ss|sl|(mean )?sea level)$",
     "rig": RIG,
 }
-_RIG_IN_THE_UNIT = r"^elev\w* (m|ft) ?r?kb$"  # Elevation (mKB)
-_OF_A_TEST = r"\bdst\b|drill.?stem|\btest\b"
+RIG_IN_THE_UNIT = r"^elev\w* (m|ft) ?r?kb$"  # Elevation (mKB)
+OF_A_TEST = r"\bdst\b|drill.?stem|\btest\b"
 CORRECTED = r"(?<!un)(?<!un )(?<!not )corr(?!ection$)|harrison|horner|\bcbht\b"
-_OF_THE_READING = (
+KIND_WORDS = {
+    "corrected": CORRECTED,
+    "dst": r"\bdst\b|drill.?stem",
+    "equilibrium": r"static|equilib|\bsbht|^(temp\w* )?log$",
+    "bht": r"bht|\bmrt\b|bottom.?hole|\braw\b",
+}
+OF_THE_READING = (
     rf"(bht|temp|reading|measurement|calc|sample).*({_DEPTH}|{BELOW_GROUND})|({_DEPTH}) (of|at)\b"
 )
+PLAIN_DEPTH = rf"^(?!.*({SUBSEA}|total|drill|well|final|\bmin|top))(?=.*({_DEPTH}))"
 _DERIVED = (
     r"grad|est(im|\b)|predict|model|\berr|uncertain|\bunits?\b|\btype\b|\bsource\b|\bdate\b|\bcorrection\b"
 )
@@ -96,9 +105,9 @@ DEPTH = Role(
     (
         r"^depth$",
         rf"^(?!.*({SUBSEA}|total))(?=.*({VERTICAL}))",
-        _OF_THE_READING,
+        OF_THE_READING,
         MEASURED,
-        rf"^(?!.*({SUBSEA}|total|drill|well|final|\bmin|top))(?=.*({_DEPTH}))",
+        PLAIN_DEPTH,
         SUBSEA,
         rf"{_DEPTH}|^t[dl]\d?\b",
         r"^(z|top)$",
@@ -122,7 +131,25 @@ TEMPERATURE_ROLE = Role(
 )
 MEASURED_DEPTH = Role("measured_depth", "Measured depth, where the depth is blank", (MEASURED,), LENGTH)
 KIND = Role(
-    "kind", "Kind of temperature", (r"^(temp\w* |reading |measurement |data )?(kind|type)$",), numeric=False
+    "kind",
+    "Kind of temperature",
+    (
+        r"^(temp\w* |reading |measurement |data )?(kind|type)$",
+        r"^(test|temp\w*|measurement) (type|method|source)$|^method$",
+    ),
+    numeric=False,
+    usable=_says_one_of(*KIND_WORDS.values()),
+)
+_OF_AN_INTERVAL = rf"^((?=.*({OF_A_TEST}|interval)).*\b|(?=(top|from|mid\w*)( depth)?$))"
+TEST_DEPTH = Role(
+    "test_depth",
+    "Depth of a drill-stem test",
+    (
+        rf"(gauge|recorder).*({_DEPTH})",
+        *(rf"{_OF_AN_INTERVAL}({end})" for end in ("mid", r"top|from\b", "bot|base", _DEPTH)),
+    ),
+    LENGTH,
+    never=_DERIVED,
 )
 READING_ROLES = (
     WELL,
@@ -153,7 +180,13 @@ READING_ROLES = (
         LENGTH,
         never=rf"{_DEPTH}|{VERTICAL}|{MEASURED}",
     ),
-    Role("water_depth", "Water depth (offshore)", (r"^(sea ?)?water depth$|^wd$",), LENGTH),
+    Role(
+        "water_depth",
+        "Water depth (offshore)",
+        (r"\b(sea ?)?water depth$|^wd$",),
+        LENGTH,
+        never="ground|static|table",
+    ),
     MEASURED_DEPTH,
     Role("time_since_circulation", "Time since circulation", (r"\btsc\d?\b|since circ|shut ?in",), HOURS),
     Role("circulation_time", "Duration of circulation", (r"^circ\w*( time| duration)?$|^tc$",), HOURS),
@@ -175,6 +208,7 @@ READING_ROLES = (
         numeric=False,
         usable=_says_one_of(*ZERO_WORDS.values()),
     ),
+    TEST_DEPTH,
 )
 SURVEY_ROLES = (
     Role(
@@ -203,7 +237,6 @@ STRATIGRAPHY_ROLES = (
 )
 ROLES = READING_ROLES + SURVEY_ROLES + STRATIGRAPHY_ROLES
 ROLE = {role.name: role for role in ROLES}
-_LEFT_OUT_IF_UNCLEAR = ("elevation", "surface_temperature", "time_since_circulation", "circulation_time")
 
 
 def header_says(header: str, pattern: str) -> bool:
@@ -220,83 +253,3 @@ def table_holds(mapping: Mapping) -> str:
     if "conductivity" in has and has & {"thickness", "depth"}:
         return "stratigraphy"
     return "well headers" if {"well", "longitude", "latitude"} <= has else "readings"
-
-
-def _depth_of_a_test(table: Table, temperature: str) -> dict[str, str]:
-    """A drill-stem test is read at its gauge, near the top of the interval; a BHT is not."""
-    if header_says(temperature, _OF_A_TEST):
-        subject = rf"^(?=.*({_OF_A_TEST}|interval)).*"
-        patterns = (
-            rf"(gauge|recorder).*({_DEPTH})",
-            *(rf"{subject}\b({end})" for end in ("mid", r"top|from\b", "bot|base", _DEPTH)),
-        )
-        depth = best_header(table, replace(DEPTH, required=False, patterns=patterns), {temperature})
-    else:
-        of_tests = {header for header in table.headers if header_says(header, _OF_A_TEST)}
-        in_the_way = header_says(temperature, r"bht|\bmrt\b") and best_header(table, DEPTH, set()) in of_tests
-        depth = best_header(table, DEPTH, of_tests) if in_the_way else ""
-    return {"depth": depth} if depth else {}
-
-
-def _depth_columns(table: Table) -> dict[str, str]:
-    """Prefer a vertical depth, however sparse, if it is the reading's and not the bottom of the well."""
-    along = best_header(table, replace(DEPTH, required=False, patterns=(_OF_THE_READING, MEASURED)), set())
-    vertical = best_header(table, replace(DEPTH, required=False, patterns=DEPTH.patterns[1:2]), set())
-    if (
-        along
-        and best_header(table, SURVEY_ROLES[0], set())
-        and not best_header(table, TEMPERATURE_ROLE, set())
-    ):
-        return {"depth": along}
-    if not along or vertical in ("", along) or "depth_m" in map(str.lower, table.headers):
-        return {}
-    scales = [getattr(stated_unit(table, header, LENGTH), "scale", np.nan) for header in (vertical, along)]
-    excess = table.sample_numbers(vertical) * np.nan_to_num(
-        scales[0] / scales[1], nan=1
-    ) - 1.01 * table.sample_numbers(along)
-    if (excess > 0).sum() > 0.05 * np.isfinite(excess).sum():
-        return {"depth": along}
-    return {"depth": vertical, "measured_depth": along}
-
-
-def propose_well_mapping(table: Table, chosen: Mapping) -> tuple[Mapping, list[str]]:
-    """The mapping, and notes on what it assumed."""
-    columns = dict(chosen.columns)
-    if rigs := [
-        each for each in table.headers if header_says(each, _RIG_IN_THE_UNIT) and each not in columns.values()
-    ]:
-        columns.setdefault("kelly_bushing", rigs[0])
-    if "depth" in columns:  # the user's depth is the depth
-        columns.setdefault("measured_depth", "")
-    else:
-        temperature = columns.get("temperature") or best_header(table, TEMPERATURE_ROLE, set())
-        if of_test := _depth_of_a_test(table, temperature):
-            columns = of_test | {"measured_depth": ""} | columns
-        else:
-            columns = _depth_columns(table) | columns
-    mapping = propose_mapping(table, ROLES, Mapping(columns, chosen.units))
-    unused = {
-        "readings": SURVEY_ROLES + STRATIGRAPHY_ROLES,
-        "well headers": (DEPTH, MEASURED_DEPTH),
-        "survey": (MEASURED_DEPTH,),
-        "stratigraphy": (MEASURED_DEPTH, DEPTH) if "thickness" in mapping.columns else (MEASURED_DEPTH,),
-    }[table_holds(mapping)]
-    columns = {
-        name: header
-        for name, header in mapping.columns.items()
-        if name in chosen.columns or ROLE[name] not in unused
-    }
-    units, notes = dict(mapping.units), []
-    for name, header in list(columns.items()):
-        role = ROLE[name]
-        if not role.units or name in units:
-            continue
-        main = {LENGTH: "depth", TEMPERATURE: "temperature"}.get(role.units, "")
-        # A table that labels no column is in the one unit that the user has named for it.
-        if main in chosen.units and main in columns and not stated_unit(table, columns[main], role.units):
-            units[name] = units[main]
-            notes.append(f"Took '{header}' to be in {units[main]}, like the {main}.")
-        elif name in _LEFT_OUT_IF_UNCLEAR and name not in chosen.columns:
-            del columns[name]
-            notes.append(f"Left out '{header}', whose unit is not stated.")
-    return Mapping(columns, units), notes

@@ -6,12 +6,14 @@ import re
 
 import numpy as np
 import pyproj
+from pyproj.crs import ProjectedCRS
 from pyproj.database import query_crs_info
 from pyproj.enums import PJType
 
 from ..errors import InputError
 from ..tables import Table
 from ..tables.numbers import MISSING
+from ..tables.units import words
 from .coordinates import parse_crs
 from .datums import datum_in
 from .roles import header_says
@@ -21,8 +23,12 @@ MOST_SYSTEMS = 200  # more than that, and the column is of something else
 _CODE_HEADER = (
     r"^(epsg|srs|crs|srid)( code| id| name)?$|^(coord\w*|spatial) (ref\w*|(ref\w* )?sys\w*)$|^projection$"
 )
-_DATUM_HEADER = r"^((h|horiz\w*|geodetic|map|coord\w*|location|lat ?long?) )?datum$"
-_ZONE_HEADER = r"^((utm|mga|grid|map) ?)?zone( no| number)?$|^huso$"
+_DATUM_HEADER = r"^(?!.*(orig|source))(.*\b(h|horiz\w*|geodetic|map|coord\w*|location|lat ?long?) )?datum$"
+_NAMED_ZONE_HEADER = (
+    r"\b(utm|mga|amg|gk|grid|map|spcs?|state plane|nad ?\d\d) ?zone\b|\bzone (utm|mga)|^huso$"
+)
+_ZONE_HEADER = rf"{_NAMED_ZONE_HEADER}|^zone( no| number)?$"
+_STATE_PLANE_ZONE = r"[1-5]?\d0[1-9]"
 _ZONE_CELL = r"(?:utm|zone|\W)*0?(\d{1,2})(?:\.0)? ?([c-x]?)"
 _ZONE_IN_NAME = r"(?<=zone )(\d+)([NS]?)$"
 
@@ -45,6 +51,14 @@ def rows_by_system(
             systems = {text: _system(text, coded, projected) for text in texts}
         else:
             systems = _zones(header, texts, named) if named and projected else {}
+        if (
+            named
+            and projected
+            and len(unknown := [text for text in texts if not systems.get(text)]) == 1 < len(texts)
+            and header_says(header, _CODE_HEADER)
+            and named not in systems.values()
+        ):
+            systems[unknown[0]] = named  # such as RD, which the user has spelled out
         spellings: dict[pyproj.CRS, list[str]] = {}
         for text, crs in systems.items():
             if crs:
@@ -55,9 +69,38 @@ def rows_by_system(
     return max(found, key=lambda each: len(each[1]), default=("", []))
 
 
+def column_of_unknown_systems(table: Table) -> str:
+    """For where `rows_by_system` finds none: a column that still shows the rows to be in several."""
+    for header in table.headers:
+        if header_says(header, f"{_CODE_HEADER}|{_ZONE_HEADER}"):
+            texts = set(table.cells[header][~table.cells[header].str.fullmatch(MISSING)].map(words))
+            bare = not header_says(header, f"{_CODE_HEADER}|{_NAMED_ZONE_HEADER}")
+            if len(texts) > 1 and (not bare or all(re.fullmatch(_STATE_PLANE_ZONE, each) for each in texts)):
+                return header
+    return ""
+
+
+def with_datums(table: Table, crs: pyproj.CRS, rows: np.ndarray) -> list[tuple[pyproj.CRS, np.ndarray]]:
+    """A UTM zone on each datum that a column gives these rows. Beside degrees, that column is theirs."""
+    if not re.search(r"\b(UTM|MGA|AMG) zone", crs.name) or any(
+        header_says(each, r"\blat|\bdec") for each in table.headers
+    ):
+        return [(crs, rows)]
+    groups, left = [], rows.copy()
+    for datum, own in rows_by_system(table, None, projected=False)[1]:
+        if crs.geodetic_crs and datum.name != crs.geodetic_crs.name:
+            name = f"{datum.name} / {crs.name.partition(' / ')[2]}"
+            sister = _projected_named(name) or ProjectedCRS(
+                crs.coordinate_operation, name, geodetic_crs=datum
+            )
+            groups.append((sister, rows & own))
+            left &= ~own
+    return [(crs, left), *groups]
+
+
 def _system(text: str, coded: bool, projected: bool) -> pyproj.CRS | None:
     """Under the header 'Datum', a bare number is an elevation."""
-    crs = _projected_named(text) if projected else datum_in(text)
+    crs = (_projected_named(text) or _projected_named(f"{text}N")) if projected else datum_in(text)
     code = re.search(
         r"EPSG\W*(\d{4,5})\b|^(\d{4,5})$", re.sub(r"(?<=\d)[,. ](?=\d{3}$)|\.0$", "", text.upper())
     )
@@ -72,7 +115,9 @@ def _zones(header: str, texts: list[str], named: pyproj.CRS) -> Systems:
     own = re.search(_ZONE_IN_NAME, named.name)
     zones = {text: zone for text in texts if (zone := re.fullmatch(_ZONE_CELL, text.lower()))}
     # A bare 'Zone' is as often of the reservoir, unless it holds the zone that the user has named.
-    if not own or (header_says(header, "^zone") and own[1] not in {zone[1] for zone in zones.values()}):
+    if not own or (
+        not header_says(header, _NAMED_ZONE_HEADER) and own[1] not in {zone[1] for zone in zones.values()}
+    ):
         return {}
     letters = {zone[2] for zone in zones.values()} - {""}
     stem = named.name[: own.start()]

@@ -22,8 +22,8 @@ KINDS = {
 DEPTH_TYPES = {
     "measured": "Measured along the hole",
     "vertical": "True vertical",
-    "subsea": "Below sea level",
-    "elevation": "Elevations above sea level",
+    "subsea": "Below sea level, counted down",
+    "elevation": "Above sea level, counted up",
 }
 DEPTH_ZEROS = {"rig": "Kelly bushing, where it is known", "ground": "Ground or sea floor"}
 X_AXES = {"east": "East, as in a GIS", "north": "North, as surveyors write it"}

@@ -31,7 +31,7 @@ def from_degrees(longitude: np.ndarray, latitude: np.ndarray, crs: pyproj.CRS) -
     if crs.name == "WGS 84":
         return longitude, latitude, []
     east, north = _transformed(longitude, latitude, crs)
-    inside = _inside(east, north, crs)
+    inside = inside_area(east, north, crs)
     notes = [_conversion_note(longitude[inside], latitude[inside], crs)] if inside.any() else []
     if (np.isfinite(longitude + latitude) & ~inside).any():
         notes.append(f"Positions outside the area of {crs.name} were not converted from it.")
@@ -99,7 +99,7 @@ def _transformed(x: np.ndarray, y: np.ndarray, crs: pyproj.CRS) -> tuple[np.ndar
     return east, north
 
 
-def _inside(longitude: np.ndarray, latitude: np.ndarray, crs: pyproj.CRS) -> np.ndarray:
+def inside_area(longitude: np.ndarray, latitude: np.ndarray, crs: pyproj.CRS) -> np.ndarray:
     west, south, east, north = crs.area_of_use.bounds if crs.area_of_use else (-180, -90, 180, 90)
     margin = AREA_MARGIN_DEGREES
     inside = (longitude - west + margin) % 360 <= ((east - west) % 360 or 360) + 2 * margin
@@ -107,7 +107,7 @@ def _inside(longitude: np.ndarray, latitude: np.ndarray, crs: pyproj.CRS) -> np.
 
 
 def _fits(x: np.ndarray, y: np.ndarray, crs: pyproj.CRS) -> bool:
-    return bool(2 * _inside(*_transformed(x, y, crs), crs).sum() >= np.isfinite(x + y).sum())
+    return bool(2 * inside_area(*_transformed(x, y, crs), crs).sum() >= np.isfinite(x + y).sum())
 
 
 def _conversion_note(x: np.ndarray, y: np.ndarray, crs: pyproj.CRS, how: str = "") -> str:

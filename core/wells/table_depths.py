@@ -5,7 +5,7 @@ import pandas as pd
 from ..tables import Mapping
 from . import roles
 from .roles import header_says
-from .sources import SourceOptions
+from .sources import Question, SourceOptions
 
 _TYPE_WORDS = {
     "subsea": roles.SUBSEA,
@@ -34,7 +34,7 @@ def settled_depths(mapping: Mapping, options: SourceOptions) -> tuple[str, str]:
     )
 
 
-def _by_row(rows: pd.DataFrame, role: str, patterns: dict[str, str]) -> pd.Series:
+def by_row(rows: pd.DataFrame, role: str, patterns: dict[str, str]) -> pd.Series:
     """The first of the patterns that each row's cell matches, or nothing."""
     cells = rows.get(role, pd.Series("", rows.index))
     named = {
@@ -44,23 +44,33 @@ def _by_row(rows: pd.DataFrame, role: str, patterns: dict[str, str]) -> pd.Serie
     return cells.map(named).fillna("")
 
 
-def describe_depths(rows: pd.DataFrame, mapping: Mapping, options: SourceOptions) -> list[str]:
+def describe_depths(rows: pd.DataFrame, name: str, mapping: Mapping, options: SourceOptions) -> list[str]:
     """Put the column `depth` into `measured_m`, `vertical_m` or `subsea_m`, and add `from_ground`."""
     depth_type, zero = settled_depths(mapping, options)
-    types = pd.Series(depth_type or _by_row(rows, "depth_type", _TYPE_WORDS).values, rows.index)
-    zeros = pd.Series(zero or _by_row(rows, "depth_zero", roles.ZERO_WORDS).values, rows.index)
+    types = pd.Series(depth_type or by_row(rows, "depth_type", _TYPE_WORDS).values, rows.index)
+    zeros = pd.Series(zero or by_row(rows, "depth_zero", roles.ZERO_WORDS).values, rows.index)
     if not (depth_type or options.depth_zero):  # as in 'TVD BGL'
-        zeros = zeros.mask(_by_row(rows, "depth_type", {"ground": roles.BELOW_GROUND}) != "", "ground")
+        zeros = zeros.mask(by_row(rows, "depth_type", {"ground": roles.BELOW_GROUND}) != "", "ground")
     if not options.depth_type and depth_type != "elevation":
         types = types.mask(zeros == "sea", "subsea")
     types, depth_m, notes = types.replace("", "measured"), rows.pop("depth"), []
     if "measured_m" in rows:
         depth_m = depth_m.mask((depth_m == 0) & (rows["measured_m"] > 0))
-    for name in types.unique():
-        own_m, column = depth_m.where(types == name), "subsea_m" if name == "elevation" else f"{name}_m"
-        if name == "elevation":
+    if "test_depth" in rows:
+        tested = (rows["kind"] == "dst") & rows["test_depth"].notna()
+        depth_m, types = depth_m.mask(tested, rows["test_depth"]), types.mask(tested, "measured")
+    for kind in types.unique():
+        own_m, column = depth_m.where(types == kind), "subsea_m" if kind == "elevation" else f"{kind}_m"
+        ground_m = rows.get("elevation_m", 0) if kind == "subsea" else 0
+        either_sign = (own_m.abs() < ground_m).sum() == own_m.count() > 0
+        if either_sign and depth_type and not options.depth_type:
+            raise Question(
+                f"'{mapping.columns['depth']}' of {name} is underground with either sign, so say whether "
+                "it counts down or up from sea level; give --depths subsea or --depths elevation."
+            )
+        if kind == "elevation":
             own_m = 0 - own_m
-        elif _negative_downward(own_m, rows.get("elevation_m", 0) if name == "subsea" else 0):
+        elif not either_sign and _negative_downward(own_m, ground_m):
             own_m = 0 - own_m
             notes.append("Depths are negative downward in this file, and were turned round.")
         rows[column] = own_m.fillna(rows[column]) if column in rows else own_m

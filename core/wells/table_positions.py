@@ -16,9 +16,9 @@ from .coordinates import parse_angle, parse_crs
 from .datums import datum_in
 from .geography import land_at
 from .roles import header_says
-from .row_systems import rows_by_system
+from .row_systems import column_of_unknown_systems, rows_by_system, with_datums
 from .sources import Question, SourceOptions, reject, reject_unreadable
-from .systems import Axis, Converted, from_degrees, from_projected, to_wgs84
+from .systems import Axis, Converted, from_degrees, from_projected, inside_area, to_wgs84
 
 
 def _whole_angles(table: Table, name: str, header: str) -> pd.Series:
@@ -105,14 +105,39 @@ def add_positions(rows: pd.DataFrame, table: Table, mapping: Mapping, options: S
 def _from_grid(
     rows: pd.DataFrame, table: Table, x: Axis, y: Axis, named: pyproj.CRS | None, options: SourceOptions
 ) -> Converted:
+    groups, notes = _grid_systems(table, x, y, named, options)
+    position, known = np.full((2, len(rows)), np.nan), np.isfinite(x.values + y.values)
+    reject(rows, known & ~np.any([own for _, own in groups], axis=0), "its coordinate system is not known")
+    for crs, own in (each for group in groups for each in with_datums(table, *group)):
+        if (own := own & known).any():
+            east, north = (replace(axis, values=axis.values[own]) for axis in (x, y))
+            position[0, own], position[1, own], done = from_projected(
+                east, north, crs, options.x_axis, table.name
+            )
+            reject(
+                rows, own & ~inside_area(position[0], position[1], crs), f"far outside the area of {crs.name}"
+            )
+            notes += done
+    return position[0], position[1], list(dict.fromkeys(notes))
+
+
+def _grid_systems(
+    table: Table, x: Axis, y: Axis, named: pyproj.CRS | None, options: SourceOptions
+) -> tuple[list[tuple[pyproj.CRS, np.ndarray]], list[str]]:
+    """Each projected system with its rows, and a note."""
     header, groups = rows_by_system(table, named, projected=True)
-    if not groups and named:
-        return from_projected(x, y, named, options.x_axis, table.name)
-    if not groups:
+    if not groups and not named:
         raise Question(
             f"'{x.label}' and '{y.label}' of {table.name} are not degrees; "
             "name their coordinate system, as in --crs EPSG:32617."
         )
+    if not groups and (header := column_of_unknown_systems(table)):
+        raise Question(
+            f"'{header}' of {table.name} puts its rows in several systems; "
+            "add a column headed EPSG with their codes, or give each system's rows as a file."
+        )
+    if named and not groups:
+        return [(named, np.ones(len(x.values), bool))], []
     if named and len(groups) == 1 and (own := groups[0][0]) != named and not options.shared:
         raise Question(
             f"'{header}' of {table.name} says {own.name}, but {named.name} was named; "
@@ -120,18 +145,7 @@ def _from_grid(
         )
     if named:
         groups.append((named, table.cells[header].str.fullmatch(MISSING).to_numpy()))
-    position, notes = np.full((2, len(rows)), np.nan), [f"Took each row's system from '{header}'."]
-    known = np.isfinite(x.values + y.values)
-    for crs, own_rows in groups:
-        if (own_rows := own_rows & known).any():
-            east, north = (replace(axis, values=axis.values[own_rows]) for axis in (x, y))
-            position[0, own_rows], position[1, own_rows], done = from_projected(
-                east, north, crs, options.x_axis, table.name
-            )
-            notes += done
-    unplaced = known & ~np.any([own_rows for _, own_rows in groups], axis=0)
-    reject(rows, unplaced, f"'{header}' names no known coordinate system")
-    return position[0], position[1], list(dict.fromkeys(notes))
+    return groups, [f"Took each row's system from '{header}'."]
 
 
 def _from_angles(

@@ -1,5 +1,22 @@
-from tests.app.driver import open_page, saved_project
+from tests.app.driver import open_page, saved_project, settle
 from tests.app.test_wells import add, select, text
+
+
+def test_a_subsea_depth_of_either_sign_is_asked_about_and_answered():
+    project, table = saved_project(), b"well,lon,lat,TVDSS (m),GL (m),BHT (C)\nA,-113,38,-1200,1700,40"
+    file = {
+        "name": "a.csv",
+        "digest": project.put_file(table),
+        "las": False,
+        "options": {},
+        "correction": "none",
+    }
+    project.set("wells.files", [file])
+    app = open_page("wells")
+    assert "either sign" in app.warning[0].value and "--depths" not in app.warning[0].value
+    [box] = [each for each in app.selectbox if each.label == "Depths are"]
+    box.set_value("subsea")
+    assert not any("either sign" in each.value for each in settle(app).warning)
 
 
 def test_the_page_asks_which_way_x_runs():

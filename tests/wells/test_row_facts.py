@@ -34,6 +34,10 @@ def positions(gathered):
         ("UTM Zone", ["12", "12", "11"], [26912, 26912, 26911], "EPSG:26912"),
         ("Zone", ["12S", "12S", "11S"], [32612, 32612, 32611], "EPSG:32612"),
         ("Zone", ["1", "2", "3"], [32612] * 3, "EPSG:32612"),  # of the reservoir
+        ("UTM_Zone_NAD83", ["12", "12", "11"], [26912, 26912, 26911], "EPSG:26911"),
+        ("Zone,Datum", ["12,NAD83", "12,NAD27", "11,NAD27"], [26912, 26712, 26711], "EPSG:26912"),
+        ("Coordinate system", ["ours", "ours", "NAD27-UTM11"], [32612, 32612, 26711], "EPSG:32612"),
+        ("wlbGeodeticDatum", ["NAD27"] * 3, [4267] * 3, ""),
         ("EPSG", ["26912", "32 612", "26711.0"], [26912, 32612, 26711], ""),
         ("CRS", ["", "EPSG:26912", "NAD83 UTM 11N"], [32612, 26912, 26911], "EPSG:32612"),
         ("Datum", ["NAD27", "", "WGS 84"], [4267, 4326, 4326], ""),
@@ -55,7 +59,7 @@ def test_zones_on_both_sides_of_the_equator(cells):
 def test_a_system_that_is_unknown_or_contradicted_places_nothing():
     unknown = read(gridded("EPSG", ["26912", "26912", "local"], [26912] * 3))
     assert unknown.rejected[["well", "reason"]].values.tolist() == [
-        ["W2", "'EPSG' names no known coordinate system"]
+        ["W2", "its coordinate system is not known"]
     ]
     [part] = read(gridded("UTM zone", ["11"] * 3, [26911] * 3), crs="EPSG:26912").parts
     assert part.answerable and "says NAD83 / UTM zone 11N" in part.problem
@@ -75,6 +79,17 @@ def test_a_system_that_is_unknown_or_contradicted_places_nothing():
         ("TVD (m),Datum elevation (m),Ground elevation (m)", ["2010,510,500", "2000,500,500"]),
         ("TVD (m),KB (m),Water depth (m)", ["2130,30,-100", "2325,25,300"]),
         ("TVD (m),Elevation (m),Water depth (m)", ["2000,900,40", "2000,,35"]),  # the water table
+        ("TVD (m),GL (m),KB (m),Water depth (m)", ["2005,45,50,20", "2005,-30,-25,20"]),
+        ("Depth (m),Datum,KB (m),GL (m)", ["2010,KB,510,500", "2000,GL,510,500", "1500,MSL,510,500"]),
+        ("Depth (m),Datum,GL (m)", ["2000,MSL,500"]),
+        ("Depth (mRL),GL (m)", ["-1500,500", "300,2300"]),
+        ("Depth (mbsl),GL (m)", ["1500,500"]),
+        ("Log depth (m),True vertical depth (m)", ["2000,2900"]),
+        ("Total depth (m),Final vertical depth (m)", ["2000,", "2100,2000"]),
+        ("Test type,Interval top (m),Total depth (m)", ["DST,2000,3000", "BHT,,2000"]),
+        ("Type,Top (m),Base (m),Total depth (m)", ["DST,2000,2020,3000"]),
+        ("Depth,Depth unit,KB,GL,Elev unit", ["2030.48,m,1100,1000,ft"]),
+        ("TVD,Depth unit,KB (m),Water depth,Water depth unit", ["2334.8,m,30,1000,ft"]),
         ("TD (m),DST depth (m)", ["2000,900", "2000,1500"]),
     ],
 )
@@ -151,3 +166,23 @@ def test_a_vertical_depth_longer_than_the_hole_is_passed_over():
     gathered = read(las(PLACED, "", "TVD.M :\nTEMP.DEGC :", ((2000, 5900, 60), (2200, 6200, 64))))
     assert gathered.readings["depth_m"].tolist() == [2000, 2200]
     assert "TVD was not used" in gathered.parts[0].notes[1]
+
+
+def test_rows_that_cannot_be_in_the_named_system_are_not_placed():
+    heading = "well,Easting,Northing,depth_m,temperature_c"
+    strips = read(f"{heading}\nA,3500000,5400000,1000,50\nB,4470000,5330000,1200,60", crs="EPSG:31467")
+    assert strips.rejected["well"].tolist() == ["B"] and "far outside" in strips.rejected["reason"].item()
+    planes = f"Zone,{heading}\n4203,A,2000000,500000,1000,50\n4204,B,2000000,500000,1200,60"
+    assert "several systems" in read(planes, crs="EPSG:32039").parts[0].problem
+
+
+def test_a_subsea_depth_that_is_underground_with_either_sign_is_asked_about():
+    table = placed("TVDSS (m),GL (m),BHT (C)", "-1200,1700,40", "-200,1700,80")
+    assert read(table).parts[0].answerable
+    assert read(table, depth_type="subsea").readings["depth_m"].tolist() == [500, 1500]
+    assert read(table, depth_type="elevation").readings["depth_m"].tolist() == [2900, 1900]
+
+
+def test_a_method_beside_a_bht_tells_only_tests_apart():
+    table = placed("Depth (m),BHT (C),Method", "2000,70,DST", "2000,70,Horner", "2000,70,Log")
+    assert read(table).readings["kind"].tolist() == ["dst", "bht", "bht"]

@@ -17,6 +17,7 @@ from core.wells.coordinates import parse_angle
 from core.wells.from_table import roles_to_ask
 from core.wells.gather import Gathered
 from core.wells.las import is_las
+from core.wells.proposal import propose_well_mapping
 from core.wells.saved import FILES_KEY, POSITIONS_KEY, saved_files
 from core.wells.sources import DEPTH_TYPES, DEPTH_ZEROS, Part, SourceOptions, unique_name, unpack
 from core.wells.table_depths import settled_depths
@@ -135,7 +136,7 @@ def group_editor(title: str, group: list[File], parts: dict[str, Part]) -> None:
         _las_editor(group, options, key)
         return
     table, chosen = part.table, Mapping(options.columns, options.units)
-    mapping, _ = roles.propose_well_mapping(table, chosen)
+    mapping, _ = propose_well_mapping(table, chosen)
 
     def save(changed: Mapping) -> None:
         change_files(group, **asdict(changed))
@@ -155,14 +156,15 @@ def group_editor(title: str, group: list[File], parts: dict[str, Part]) -> None:
         position_controls(options, key, partial(change_files, group))
         if "depth" in mapping.columns:
             depth_type, zero = settled_depths(mapping, options)
+            in_question = "--depths" in part.problem
             with st.container(horizontal=True):
                 ask(
                     "Depths are",
                     f"{key}.type",
                     DEPTH_TYPES,
-                    depth_type or None,
+                    None if in_question else depth_type or None,
                     lambda new: change_files(group, depth_type=new),
-                    placeholder="As each row says",
+                    placeholder="Which?" if in_question else "As each row says",
                 )
                 ask(
                     "Counted from",
