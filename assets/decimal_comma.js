@@ -3,7 +3,7 @@
 if (!window.readsDecimalCommas && (1.5).toLocaleString().includes(".")) {
   window.readsDecimalCommas = true;
   let commaTypedIn = null;
-  const numeric = box => box.matches?.("input[type=number], input.gdg-input[inputmode]");
+  const numeric = box => box.matches?.("input[type=number]");
   const type = text => document.execCommand("insertText", false, text);
 
   document.addEventListener("beforeinput", event => {

@@ -70,6 +70,18 @@ def parse_numbers(cells: pd.Series, file_marks: frozenset[str] = frozenset("."))
     return Numbers(values, unreadable, suffixes)
 
 
+def typed_number(text: object, label: str, usual: float) -> float:
+    """A grid's cell; NaN if it is blank. '2,500' is 2.5 or 2500, whichever is more like `usual`."""
+    if re.fullmatch(_PLAIN, str(text)):  # most cells, on every run of the page
+        return float(str(text))
+    cell = pd.Series([text], dtype="str").fillna("").str.strip()
+    readings = [parse_numbers(cell, frozenset(mark)) for mark in ("." + "," * ("," in cell[0]))]
+    if readings[0].unreadable[0] or readings[0].suffixes is not None:
+        raise InputError(f"{label} must be a plain number, and is '{cell[0][:30]}'; correct it.")
+    values = (float(each.values[0]) for each in readings)
+    return min(values, key=lambda value: abs(np.log1p(abs(value)) - np.log1p(abs(usual))))
+
+
 def _with_decimal_points(cells: pd.Series, file_marks: frozenset[str]) -> pd.Series:
     point, comma = cells.str.fullmatch(_POINT_STYLE), cells.str.fullmatch(_COMMA_STYLE)
     either = cells.str.fullmatch(_EITHER_STYLE)

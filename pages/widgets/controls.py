@@ -95,7 +95,7 @@ def number(
     kind = type(default)
     saved = project().get(key)
     value = kind(min(max(saved if isinstance(saved, int | float) else default, low), high))
-    shown: list[Any] = [kind(low), kind(high), value, step and kind(step)]
+    shown: list[Any] = [kind(float(f"{each:.12g}")) for each in (low, high, value)] + [step and kind(step)]
     if (unit.scale, unit.offset) != (1, 0):
         shown = [float(f"{unit(float(each)):.5g}") for each in shown[:3]] + [
             step and round_step(step * unit.scale, 1)

@@ -78,7 +78,7 @@ def test_a_rock_from_the_conductivity_page_is_listed_with_its_label():
     added = {"name": "Core 7", "conductivity_w_mk": 2.2, "density_kg_m3": None, "synthetic": True}
     saved_project().set("rocks.added", [added])
     row = open_part("rocks").dataframe[0].value.set_index("name").loc["Core 7"]
-    assert (row["conductivity_w_mk"], row["synthetic"]) == (2.2, True)
+    assert (row["conductivity_w_mk"], row["synthetic"]) == ("2.2", True)
 
 
 def test_one_click_fits_the_heat_flow_to_the_wells_along_a_line(monkeypatch):

@@ -1,3 +1,6 @@
+import pandas as pd
+
+from pages.widgets.wells.files import _typed_positions
 from tests.app.driver import open_page, saved_project, settle
 from tests.app.test_wells import add, select, text
 
@@ -26,3 +29,8 @@ def test_the_page_asks_which_way_x_runs():
     select(app, "X runs", "north")
     assert "1 reading from 1 well" in text(app.markdown)
     assert saved_project().get("wells.files")[0]["options"]["x_axis"] == "north"
+
+
+def test_the_letters_of_a_typed_position_say_which_is_which():
+    typed = pd.DataFrame([("A", "51 30 0 N", "0 30 0 W"), ("B", "-0,5", "51.5")])
+    assert _typed_positions(typed) == {"A": [-0.5, 51.5], "B": [-0.5, 51.5]}

@@ -136,3 +136,25 @@ def test_a_shape_that_is_being_drawn_is_kept_when_the_editor_is_left(page, canva
     click(click(page, "Results"), "Draw")
     canvas.select("Body 1")
     assert canvas.vertices() == pytest.approx(np.array(corners), abs=0.06)
+
+
+def test_the_catalogue_takes_one_cell_after_another_and_pasted_decimal_commas(page):
+    grid = click(visit(page, "rock_model"), "Rocks").get_by_test_id("stDataFrame")
+
+    def row(number):
+        return grid.locator("tbody tr").nth(number).locator("td").all_text_contents()[1:5]
+
+    grid.hover(position=(first_name := {"x": 40, "y": 50}))
+    settle(page)  # the grid is a canvas, and learns of the pointer a frame later
+    grid.click(position=first_name, delay=100)
+    settle(page).keyboard.press("ArrowRight")
+    for text in ("2,125", "2,345"):
+        settle(page).keyboard.press("Enter")
+        page.locator(".gdg-input").fill(text)
+        settle(page).keyboard.press("Tab")
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    settle(page).evaluate("navigator.clipboard.writeText('900\\t1,5')")
+    page.keyboard.press("Control+v")
+    settle(settle(page)).reload()
+    settle(page)
+    assert row(0) == ["2.125", "2345", "900", "1.5"]

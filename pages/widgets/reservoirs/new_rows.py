@@ -1,21 +1,25 @@
 """The reservoirs to classify: typed into a grid, uploaded, or sent by another page."""
 
+import contextlib
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import streamlit as st
 
-from core.errors import listed
+from core.errors import InputError, listed
 from core.render.reservoirs import tables
 from core.render.reservoirs.naming import shown_unit
 from core.reservoirs import Reservoirs, read_newcomers, saved
 from core.reservoirs.example import paper_reservoirs
+from core.reservoirs.features import Feature
 from core.reservoirs.newcomers import Newcomers, feature_roles, match_columns
 from core.store.cache import fingerprint
 from core.tables import Table
+from core.tables.numbers import typed_number
 
 from .. import controls, messages
+from ..grids import cell_text, number_column
 from ..state import project, units
 from ..uploads import mapped_columns, table_input
 
@@ -50,16 +54,13 @@ def _typed(training: Reservoirs) -> Newcomers | None:
     rows = saved.typed(project(), features) or _first_rows(training)
     key = f"reservoirs.grid.{fingerprint(project().id, training.digest, units())[:16]}"
     if key not in st.session_state:  # the grid keeps edits against the rows that it opened with
-        opening = tables.shown_values(features, rows.values, units()).map(lambda value: float(f"{value:.7g}"))
+        opening = tables.shown_values(features, rows.values, units()).map(cell_text).astype("str")
         opening.insert(0, _NAME, rows.about["name"].array)
         st.session_state["reservoirs.opening_rows"] = opening
     opening = st.session_state["reservoirs.opening_rows"]
     config = {_NAME: st.column_config.TextColumn("Name", pinned=True)}
     for header, feature, unit in zip(opening.columns[1:], features, shown_units, strict=True):
-        low, high = (unit(limit) if np.isfinite(limit) else None for limit in feature.possible)
-        config[header] = st.column_config.NumberColumn(
-            unit.label(feature.short_label), min_value=low, max_value=high, format="%.7g"
-        )
+        config[header] = number_column(unit.label(feature.short_label))
     messages.caption(
         f"To classify: {rows.source}. Edit or add rows, and leave a cell empty if it is unknown."
         + f" Scroll sideways to see all {len(features)} features." * (len(features) > 5)
@@ -67,14 +68,27 @@ def _typed(training: Reservoirs) -> Newcomers | None:
 
     def save() -> None:
         edited = _with_edits(opening, st.session_state[key])
-        numbers = edited.iloc[:, 1:].astype(float).to_numpy().T
-        values = [unit.to_metric(each) for unit, each in zip(shown_units, numbers, strict=True)]
         names = [name or f"Row {number}" for number, name in enumerate(edited[_NAME].fillna(""), 1)]
-        saved.save_typed(project(), features, names, np.column_stack(values))
+        with contextlib.suppress(InputError):  # said under the grid, for as long as the cell is wrong
+            saved.save_typed(project(), features, names, _metric_values(edited, features))
 
     look: dict[str, Any] = {"hide_index": True, "column_config": config, "placeholder": ""}
-    st.data_editor(opening, key=key, num_rows="dynamic", on_change=messages.callback(save), **look)
-    return rows if np.isfinite(rows.values).any() else None
+    edited = st.data_editor(opening, key=key, num_rows="dynamic", on_change=messages.callback(save), **look)
+    return rows if np.isfinite(_metric_values(edited, features)).any() else None
+
+
+def _metric_values(grid: pd.DataFrame, features: tuple[Feature, ...]) -> np.ndarray:
+    columns = []
+    for feature, (_, cells) in zip(features, grid.iloc[:, 1:].items(), strict=True):
+        unit, (low, high) = shown_unit(feature, units()), feature.possible
+        numbers = {
+            text: typed_number(text, feature.short_label, unit(feature.median))
+            for text in cells.dropna().unique()
+        }
+        columns.append(values := unit.to_metric(cells.map(numbers).to_numpy(float)))
+        if len(wrong := cells[(values < low) | (values > high)]):
+            raise InputError(f"{unit.label(feature.short_label)} cannot be {wrong.iloc[0]}; correct it.")
+    return np.column_stack(columns)
 
 
 def _with_edits(opening: pd.DataFrame, edits: dict[str, Any]) -> pd.DataFrame:

@@ -1,17 +1,21 @@
 """The editable catalogue of rocks, and the property fields that it gives."""
 
+import contextlib
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
+from core.errors import InputError
 from core.render.section.figures import property_panels
 from core.render.section.view import FILLS, PROPERTIES, View, caption
 from core.section.catalogue import STAND_IN, edited_catalogue, with_new_rock, without_rock
 from core.section.model import Section
+from core.tables.numbers import typed_number
 
 from .. import messages
 from ..exports import csv_maker, export_menu, image_makers
+from ..grids import cell_text, number_column
 from ..state import project
 from ..uploads import ask
 from . import editing
@@ -34,34 +38,46 @@ def show_rocks(section: Section, view: View) -> None:
         )
 
 
-def _show_catalogue(section: Section) -> None:
-    in_use = section.rocks_in_use
-    table = pd.DataFrame([vars(rock) | {"in_use": rock in in_use} for rock in section.rocks])
-    # A new key after each edit empties the widget, so that it always shows what was saved.
-    turn = st.session_state.setdefault("section.rocks.turn", 0)
-    key = f"section.rocks.{turn}"
-
-    def take_edits() -> None:
-        st.session_state["section.rocks.turn"] += 1
-        edits = {
-            section.rocks[int(row)].name: cells for row, cells in st.session_state[key]["edited_rows"].items()
+def _with_edits(section: Section, key: str) -> Section:
+    """The section with all that the grid under `key` has been told."""
+    edits = {}
+    for number, rock in enumerate(section.rocks):
+        cells = st.session_state.get(key, {}).get("edited_rows", {}).get(number, {})
+        edits[rock.name] = cells | {
+            attribute: typed_number(cells[attribute], FILLS[fill], getattr(rock, attribute))
+            for fill, (attribute, _) in PROPERTIES.items()
+            if attribute in cells
         }
-        editing.save(edited_catalogue(editing.current_section(), edits))
+    return edited_catalogue(section, edits)
 
+
+def _grid_key(section: Section) -> str:
+    """The grid, and its cursor, stay until its edits are refused or undone."""
+    turn = st.session_state.setdefault("section.rocks.turn", 0)
+    with contextlib.suppress(InputError):
+        if _with_edits(section, key := f"section.rocks.{turn}") == section:
+            return key
+    st.session_state["section.rocks.turn"] = turn + 1
+    return f"section.rocks.{turn + 1}"
+
+
+def _show_catalogue(section: Section) -> None:
+    in_use, key = section.rocks_in_use, _grid_key(section)
+    table = pd.DataFrame([vars(rock) | {"in_use": rock in in_use} for rock in section.rocks])
     columns: dict[str, Any] = {
-        attribute: st.column_config.NumberColumn(f"{FILLS[fill]} ({unit})", required=True)
+        attribute: number_column(f"{FILLS[fill]} ({unit})", required=True)
         for fill, (attribute, unit) in PROPERTIES.items()
     }
     columns |= {"name": "Rock", "colour": "Colour", "in_use": "In use"}
     columns["synthetic"] = "Synthetic" if table["synthetic"].any() else None
     st.data_editor(
-        table.astype({attribute: float for attribute, _ in PROPERTIES.values()}),
+        table.assign(**{attribute: table[attribute].map(cell_text) for attribute, _ in PROPERTIES.values()}),
         height="content",
         hide_index=True,
         column_config=columns,
         disabled=["synthetic", "in_use"],
         key=key,
-        on_change=messages.callback(take_edits),
+        on_change=messages.callback(lambda: editing.save(_with_edits(editing.current_section(), key))),
     )
     with st.container(horizontal=True, vertical_alignment="center"):
         add = messages.callback(lambda: editing.save(with_new_rock(editing.current_section())))

@@ -219,7 +219,10 @@ def _typed_positions(edited: pd.DataFrame) -> dict[str, list[float]]:
     positions = {}
     for well, east, north in edited.itertuples(index=False):
         if east or north:
-            positions[well] = longitude, latitude = [parse_angle(text)[0] for text in (east, north)]
+            (longitude, first_letter), (latitude, second_letter) = map(parse_angle, (east, north))
+            if first_letter in ("N", "S") or second_letter in ("E", "W"):
+                longitude, latitude = latitude, longitude
+            positions[well] = [longitude, latitude]
             if not (abs(longitude) <= 180 and abs(latitude) <= 90):
                 raise InputError(
                     f"The position of {well} is not a longitude and a latitude; write it as -112.88 and 38.5."
