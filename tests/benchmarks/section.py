@@ -75,6 +75,10 @@ def network():
         within = np.mean(np.max(unfiltered_c, (1, 2)) <= 10)
         report("  without the seam filter", f"{np.mean(unfiltered_c):.2f} °C, {within:.0%}")
         report("  mean error of the blurred 1D columns alone", f"{np.mean(baseline_c):.1f} °C")
+    halves = np.ones((3, 160, 160)) * np.array([1, 2_500, 900])[:, None, None]
+    halves[0, :, 80:] = 8
+    apart_c = np.abs(predict_section(*halves) - solve_section(*halves))
+    report("  on 1 beside 8 W/m·K: mean, worst cell", f"{apart_c.mean():.1f}, {apart_c.max():.0f} °C")
     report("predict_section", f"{median_seconds(predict_section, [unseen.drawn(0)] * 5):.3f} s")
 
 

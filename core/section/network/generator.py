@@ -31,7 +31,8 @@ def random_model(number: int, cells: int = 160, seed: int = 0) -> np.ndarray:
     layers = random.integers(2, 9) if random.random() < 0.75 else random.integers(9, 22)
     rock = np.searchsorted(np.sort(random.uniform(0, 1, layers - 1)), level)
     bodies = random.integers(1, 6) if structure == "intruded" else random.choice([0, 0, 0, 1, 2])
-    masks = [_body(random, x, z) for _ in range(bodies)]
+    masks = [side > 0 for side, _ in faults[:1] if random.random() < 0.2]  # one wall is all basement
+    masks += [_body(random, x, z) for _ in range(bodies)]
     masks += [np.abs(side) < random.uniform(0.003, 0.02) for side, _ in faults if random.random() < 0.5]
     masks += [_channel(random, x, z) for _ in range(random.choice([0, 0, 0, 1, 2, 4]))]
     if faults and random.random() < 0.3:  # younger cover, that the faults do not cut
@@ -96,7 +97,8 @@ def _channel(random: Random, x: np.ndarray, z: np.ndarray) -> np.ndarray:
 
 
 def _properties(random: Random, rock: np.ndarray) -> np.ndarray:
-    shares = random.uniform(-0.03, 1.03, (3, MAX_ROCKS))[:, rock]
+    beyond = random.choice([0.03, 0.03, 0.03, 0.3, 2])  # clipped below, so that some contrasts are stark
+    shares = random.uniform(-beyond, 1 + beyond, (3, MAX_ROCKS))[:, rock]
     if random.random() < 0.2:  # rock that varies within its layers
         knots = random.choice([3, 5, 8, 16])
         patches = random.normal(0, random.uniform(0.03, 0.25), (3, knots, knots))

@@ -44,6 +44,6 @@ class Recipe:
 
 PRESETS = {
     "quick": Recipe(models=400, epochs=14, cells=64, width=16, patch=2),
-    "shipped": Recipe(models=3_000, epochs=30, validation_share=0.05),
+    "shipped": Recipe(models=5_000, epochs=35, validation_share=0.05),
     "paper": Recipe(models=10_000, epochs=60, residual=False, patch=1),
 }

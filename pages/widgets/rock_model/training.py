@@ -21,7 +21,7 @@ from ..jobs import run_job
 from ..state import project
 
 SCALES = {"quick": "Quick", "shipped": "As shipped", "paper": "The paper's"}
-COSTS = ["Under 2 minutes a network", "About 30 minutes on one core", "Wants a GPU, and 8 GB of memory"]
+COSTS = ["Under 2 minutes a network", "An hour on one core, and 4 GB", "Wants a GPU, and 8 GB of memory"]
 NOTE = "Synthetic example: generated models, labelled by the solver."
 
 
