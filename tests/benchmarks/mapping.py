@@ -9,8 +9,12 @@ import numpy as np
 
 from core.temperature import make_model
 from core.temperature.grid import MapGrid
+from core.temperature.mapping import ModelChoice
+from core.temperature.models import MAPPING_MODELS
+from core.temperature.validation import compare_models
 from core.wells.gather import gather
 from core.wells.sources import Source
+from core.wells.study import prepare
 from core.wells.synthetic import SyntheticBasin
 from tests.benchmarks.measure import REAL_DATA, report, time_command, timed
 
@@ -81,3 +85,10 @@ if importlib.util.find_spec("gpboost"):
         kriging.execute("points", *grid.points_km.T, backend="C", n_closest_points=20)
     with timed("Verde spline, without intervals"):
         verde.Spline(damping=1e-4).fit(tuple(wells_km.T), residual_c).predict(tuple(grid.points_km.T))
+
+# Last, as the memory that it leaves would count against the peers.
+os.environ["HOTROCK_HOME"] = str(folder / "python")  # nothing cached
+for table in (path, folder / "tenfold.csv"):
+    wells = prepare(gather([Source.of(table.name, table.read_bytes())]))
+    with timed(f"compare_models, seven models, {len(wells.readings):,} readings"):
+        compare_models(wells, [ModelChoice(name) for name in MAPPING_MODELS])

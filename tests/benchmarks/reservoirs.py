@@ -20,7 +20,7 @@ from core.reservoirs.settings import PARAMETERS
 from core.reservoirs.tuning import default_grid
 from core.tables import csv_text, read_table
 from tests.benchmarks.measure import REAL_DATA, report, time_command, timed
-from tests.browser.driver import CHROMIUM, Server, chromium, click, new_user, upload, visit
+from tests.browser.driver import CHROMIUM, Server, chromium, click, new_user, settle, upload, visit
 
 SEEDS = range(10)
 
@@ -117,13 +117,8 @@ def written(folder, rows, spread=1.0):
 def command_speed(folder):
     for rows in (102, 1_020):
         time_command(f"hotrock classify, {rows:,} rows", "classify", written(folder, rows), "--json")
-    time_command(
-        "hotrock classify --compare, 102 rows",
-        "classify",
-        written(folder, 102, 1.1),
-        "--compare",
-        target="20 s",
-    )
+        arguments = "classify", written(folder, rows, 1.1), "--compare"
+        time_command(f"hotrock classify --compare, {rows:,} rows", *arguments, target="20 s" * (rows == 102))
     for name, spread in (("separate", 1.0), ("overlapping", 2.5)):
         path = written(folder, 50_000, spread)
         arguments = ("classify", path, "--clusters", 5, "--new", path, "-o", folder / "classes.csv")
@@ -147,6 +142,13 @@ def page_speed(folder):
             ):
                 box.press("Enter")
                 page.wait_for_selector("[data-testid=stMetricDelta]")
+            click(settle(page), "Compare")
+            with timed(
+                f"page, {rows:,} rows: the whole comparison", "20 s" * (rows == 102), server.process.pid
+            ):
+                page.get_by_role("button", name="Compare the models").click()
+                page.get_by_text("ROC of the classifiers").wait_for()
+            click(settle(page), "Scores")
 
 
 if __name__ == "__main__":

@@ -87,19 +87,24 @@ def speed(folder):
             make_model("multitask-firefly").fit(readings)
         with timed(f"Network search, {boreholes:,} boreholes", "60 s, 1 GB" * usual):
             search_designs(make_survey(readings))
+        with timed(f"Scores of four models, {boreholes:,} boreholes"):
+            held_out(make_survey(readings), [ShallowChoice(name) for name in MODELS])
         (path := folder / f"{boreholes}.csv").write_text(csv_text(readings))
         options = "--model", "multitask-firefly", "--depth", 150, "-o", folder / "map.png"
         time_command(f"hotrock map with the swarm, {boreholes:,} boreholes", "map", path, *options)
 
 
 def page(folder):
-    (path := folder / "wide.csv").write_text(csv_text(SyntheticRegion(5000).table()))
     with Server(os.environ.get("HOTROCK_HOME", folder)) as server, chromium() as browser:
         tab = new_user(browser, server)
         with timed("Page: a cold server's trained surfaces, 500 boreholes", pid=server.process.pid):
             visit(tab, "shallow_3d")
-        with timed("Page: from upload to the trained surfaces, 5,000 boreholes", pid=server.process.pid):
-            upload(tab, "Borehole table", path)
+        for boreholes in (501, 5000):  # 500 would be the example, which is cached
+            (path := folder / "wide.csv").write_text(csv_text(SyntheticRegion(boreholes).table()))
+            with timed(
+                f"Page: from upload to the trained surfaces, {boreholes:,} boreholes", pid=server.process.pid
+            ):
+                upload(tab, "Borehole table", path)
 
 
 if __name__ == "__main__":
