@@ -17,11 +17,11 @@ if (!window.readsDecimalCommas && (1.5).toLocaleString().includes(".")) {
     commaTypedIn = event.target;
   }, true);
 
-  document.addEventListener("keyup", ({ target }) => {
+  document.addEventListener("input", ({ target }) => {
     if (target !== commaTypedIn || !/^-?[1-9]\d*\.\d{3}$/.test(target.value)) return;
     const whole = target.value.replace(".", "");
     commaTypedIn = null;
     target.select();
     type(whole);
-  }, true);
+  });
 }

@@ -43,7 +43,7 @@ def rows_by_system(
     for header in table.headers:
         if not header_says(header, f"{_CODE_HEADER}|{_DATUM_HEADER}|{_ZONE_HEADER}"):
             continue
-        texts = [text for text in table.cells[header].unique() if not re.fullmatch(MISSING, text)]
+        texts = _spellings(table, header)
         if len(texts) > MOST_SYSTEMS:
             continue
         if not header_says(header, _ZONE_HEADER):
@@ -59,12 +59,12 @@ def rows_by_system(
             and named not in systems.values()
         ):
             systems[unknown[0]] = named  # such as RD, which the user has spelled out
-        spellings: dict[pyproj.CRS, list[str]] = {}
+        by_system: dict[pyproj.CRS, list[str]] = {}
         for text, crs in systems.items():
             if crs:
-                spellings.setdefault(crs, []).append(text)
+                by_system.setdefault(crs, []).append(text)
         found.append(
-            (header, [(crs, table.cells[header].isin(each).to_numpy()) for crs, each in spellings.items()])
+            (header, [(crs, table.cells[header].isin(each).to_numpy()) for crs, each in by_system.items()])
         )
     return max(found, key=lambda each: len(each[1]), default=("", []))
 
@@ -73,7 +73,7 @@ def column_of_unknown_systems(table: Table) -> str:
     """For where `rows_by_system` finds none: a column that still shows the rows to be in several."""
     for header in table.headers:
         if header_says(header, f"{_CODE_HEADER}|{_ZONE_HEADER}"):
-            texts = set(table.cells[header][~table.cells[header].str.fullmatch(MISSING)].map(words))
+            texts = {words(text) for text in _spellings(table, header)}
             bare = not header_says(header, f"{_CODE_HEADER}|{_NAMED_ZONE_HEADER}")
             if len(texts) > 1 and (not bare or all(re.fullmatch(_STATE_PLANE_ZONE, each) for each in texts)):
                 return header
@@ -96,6 +96,12 @@ def with_datums(table: Table, crs: pyproj.CRS, rows: np.ndarray) -> list[tuple[p
             groups.append((sister, rows & own))
             left &= ~own
     return [(crs, left), *groups]
+
+
+def _spellings(table: Table, header: str) -> list[str]:
+    """One more than `MOST_SYSTEMS`, at most."""
+    cells = table.cells[header].drop_duplicates()
+    return cells[~cells.str.fullmatch(MISSING)].head(MOST_SYSTEMS + 1).tolist()
 
 
 def _system(text: str, coded: bool, projected: bool) -> pyproj.CRS | None:
