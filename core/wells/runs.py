@@ -71,7 +71,12 @@ def _runs(table: Table, mapping: Mapping) -> list[Mapping]:
     headers = {
         role: _by_run(table, role, mapping.columns[role]) for role in _OF_ONE_RUN if role in mapping.columns
     }
-    numbered = {role: by_run for role, by_run in headers.items() if len(by_run) > 1}
+    # 'column 1' and 'column 2' are numbered too, but name no quantity.
+    numbered = {
+        role: by_run
+        for role, by_run in headers.items()
+        if len(by_run) > 1 and best_header(table, ROLE[role], set(table.headers) - set(by_run.values()))
+    }
     if "temperature" not in numbered or not {"depth", "time_since_circulation"} & set(numbered):
         return []
     temperatures, runs = numbered["temperature"], []

@@ -186,3 +186,11 @@ def test_a_subsea_depth_that_is_underground_with_either_sign_is_asked_about():
 def test_a_method_beside_a_bht_tells_only_tests_apart():
     table = placed("Depth (m),BHT (C),Method", "2000,70,DST", "2000,70,Horner", "2000,70,Log")
     assert read(table).readings["kind"].tolist() == ["dst", "bht", "bht"]
+
+
+def test_columns_that_are_only_numbered_are_no_runs():
+    columns, units = {"depth": "Field3", "temperature": "Field4"}, {"depth": "m", "temperature": "C"}
+    table = "lon,lat,Field3,Field4,Field5\n-100,40,2000,70,12"
+    assert read(table, columns=columns, units=units).readings[
+        ["depth_m", "temperature_c"]
+    ].values.tolist() == [[2000, 70]]
