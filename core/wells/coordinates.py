@@ -1,5 +1,6 @@
 """Coordinates as people write them -> WGS84 degrees, with the usual slips caught."""
 
+import contextlib
 import re
 
 import numpy as np
@@ -44,6 +45,15 @@ def parse_crs(text: str) -> pyproj.CRS:
     if not (crs.is_projected or crs.is_geographic):
         raise InputError(f"'{text}' is not a map coordinate system; give an EPSG code such as EPSG:32617.")
     return crs
+
+
+def coded_crs(text: str, bare_number_counts: bool) -> pyproj.CRS | None:
+    """The system whose EPSG code the text holds. Under 'Datum', a bare number is an elevation."""
+    code = re.search(r"EPSG\W*(\d{4,5})\b|^(\d{4,5})$", text.upper())
+    if code and (code[1] or bare_number_counts):
+        with contextlib.suppress(InputError):
+            return parse_crs(code[1] or code[2])
+    return None
 
 
 def mend_strays(longitude: np.ndarray, latitude: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

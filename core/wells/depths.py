@@ -60,7 +60,7 @@ def refer_to_ground(rows: pd.DataFrame, surveys: pd.DataFrame) -> None:
     vertical_m = np.where(np.isnan(vertical_m), rows["measured_m"], vertical_m)
 
     water_m = rows["water_depth_m"].abs()  # some write it as the sea floor's elevation
-    offshore = _under_water(rows, water_m > 0)
+    offshore = _under_water(rows, water_m)
     annotate(rows, (water_m > 0) & ~offshore, "water depth not applied: the well is on land")
     rows["elevation_m"] = ground_m = rows["elevation_m"].mask(offshore, -water_m)
     height_m = _rig_height_m(rows, ground_m, offshore)
@@ -73,11 +73,11 @@ def refer_to_ground(rows: pd.DataFrame, surveys: pd.DataFrame) -> None:
     rows["depth_basis"] = rows["depth_basis"].mask(rows["depth_basis"] == "", basis.mask(subsea, "vertical"))
 
 
-def _under_water(rows: pd.DataFrame, has_water: pd.Series) -> pd.Series:
+def _under_water(rows: pd.DataFrame, water_m: pd.Series) -> pd.Series:
     """On land, a water depth is that of the water table. The coastline is coarse, so heights come first."""
-    ground_m, rig_m, water_m = rows["elevation_m"], rows["rig_m"], rows["water_depth_m"].abs()
+    ground_m, rig_m = rows["elevation_m"], rows["rig_m"]
     rig_on_ground = (ground_m > 0) & (rig_m - ground_m).between(0.1, TALLEST_LAND_RIG_M)
-    offshore = has_water & ~rig_on_ground & ~(ground_m > TALLEST_RIG_M) & ~(rig_m > 2 * TALLEST_RIG_M)
+    offshore = (water_m > 0) & ~rig_on_ground & ~(ground_m > TALLEST_RIG_M) & ~(rig_m > 2 * TALLEST_RIG_M)
     proved = ((ground_m + water_m).abs() < 2) | ((ground_m.fillna(0) == 0) & (rig_m > 0))
     if (unsure := offshore & ~proved).any():
         offshore[unsure] = ~on_land(rows["longitude"][unsure].to_numpy(), rows["latitude"][unsure].to_numpy())

@@ -125,12 +125,9 @@ def _without_placeholder_zeros(elevation_m: pd.Series) -> pd.Series:
     )
 
 
-def kind_from_header(header: str) -> str:
-    return next((kind for kind, pattern in roles.KIND_WORDS.items() if header_says(header, pattern)), "")
-
-
 def _kinds(rows: pd.DataFrame, table: Table, mapping: Mapping, options: SourceOptions) -> pd.Series:
-    by_name, by_header = map(kind_from_header, (PurePath(table.name).stem, mapping.columns["temperature"]))
+    by_name = roles.first_said(PurePath(table.name).stem, roles.KIND_WORDS)
+    by_header = roles.first_said(mapping.columns["temperature"], roles.KIND_WORDS)
     default = options.kind or by_header or (by_name if by_name in ("equilibrium", "dst") else "")
     # Beside a BHT, a method such as Horner or a source such as Log is not the reading's kind.
     aside = default and header_says(mapping.columns.get("kind", ""), "method|source")

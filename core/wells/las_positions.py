@@ -1,14 +1,10 @@
 """A LAS header -> the well's longitude and latitude."""
 
-import contextlib
-import re
-
 import numpy as np
 import pyproj
 
-from ..errors import InputError
 from ..tables.units import unit_named
-from .coordinates import parse_angle, parse_crs
+from .coordinates import coded_crs, parse_angle, parse_crs
 from .datums import datum_in
 from .las import LOG_LENGTH, LasLog
 from .las_header import Item
@@ -49,11 +45,8 @@ def _from_angles(log: LasLog, named: pyproj.CRS | None, options: SourceOptions) 
 
 
 def _datum(item: Item) -> pyproj.CRS | None:
-    code = re.search(r"EPSG\W*(\d{4,5})\b|^(\d{4,5})$", item.value.upper())
-    if code and (code[1] or item.mnemonic != "DATUM"):  # there, a bare number is an elevation
-        with contextlib.suppress(InputError):
-            return parse_crs(code[1] or code[2]).geodetic_crs
-    return datum_in(item.value)
+    crs = coded_crs(item.value, item.mnemonic != "DATUM")
+    return crs.geodetic_crs if crs else datum_in(item.value)
 
 
 def _from_x_and_y(log: LasLog, named: pyproj.CRS | None, options: SourceOptions) -> Converted | None:

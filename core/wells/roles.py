@@ -243,6 +243,11 @@ def header_says(header: str, pattern: str) -> bool:
     return bool(re.search(pattern, split_unit(header, ())[0]))
 
 
+def first_said(text: str, patterns: dict[str, str]) -> str:
+    """The name of the first pattern that a header or a cell matches, or nothing."""
+    return next((name for name, pattern in patterns.items() if header_says(text, pattern)), "")
+
+
 def table_holds(mapping: Mapping) -> str:
     """'readings', 'survey', 'stratigraphy' or 'well headers'."""
     has = set(mapping.columns)

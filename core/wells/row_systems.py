@@ -1,6 +1,5 @@
 """Columns that give each row its own coordinate system: an EPSG code, a datum or a zone."""
 
-import contextlib
 import functools
 import re
 
@@ -10,11 +9,10 @@ from pyproj.crs import ProjectedCRS
 from pyproj.database import query_crs_info
 from pyproj.enums import PJType
 
-from ..errors import InputError
 from ..tables import Table
 from ..tables.numbers import MISSING
 from ..tables.units import words
-from .coordinates import parse_crs
+from .coordinates import coded_crs
 from .datums import datum_in
 from .roles import header_says
 
@@ -105,14 +103,9 @@ def _spellings(table: Table, header: str) -> list[str]:
 
 
 def _system(text: str, coded: bool, projected: bool) -> pyproj.CRS | None:
-    """Under the header 'Datum', a bare number is an elevation."""
-    crs = (_projected_named(text) or _projected_named(f"{text}N")) if projected else datum_in(text)
-    code = re.search(
-        r"EPSG\W*(\d{4,5})\b|^(\d{4,5})$", re.sub(r"(?<=\d)[,. ](?=\d{3}$)|\.0$", "", text.upper())
-    )
-    if code and (code[1] or coded):
-        with contextlib.suppress(InputError):
-            crs = parse_crs(code[1] or code[2])
+    crs = coded_crs(re.sub(r"(?<=\d)[,. ](?=\d{3}$)|\.0$", "", text), coded)  # as a spreadsheet writes codes
+    if not crs:
+        crs = (_projected_named(text) or _projected_named(f"{text}N")) if projected else datum_in(text)
     return crs if crs and crs.is_projected == projected else None
 
 

@@ -37,11 +37,7 @@ def settled_depths(mapping: Mapping, options: SourceOptions) -> tuple[str, str]:
 def by_row(rows: pd.DataFrame, role: str, patterns: dict[str, str]) -> pd.Series:
     """The first of the patterns that each row's cell matches, or nothing."""
     cells = rows.get(role, pd.Series("", rows.index))
-    named = {
-        text: next((name for name, pattern in patterns.items() if header_says(text, pattern)), "")
-        for text in cells.unique()[:200]
-    }
-    return cells.map(named).fillna("")
+    return cells.map({text: roles.first_said(text, patterns) for text in cells.unique()[:200]}).fillna("")
 
 
 def describe_depths(rows: pd.DataFrame, name: str, mapping: Mapping, options: SourceOptions) -> list[str]:
